@@ -1,0 +1,80 @@
+"""What every selector shares: checking the table, and reporting the search."""
+
+from abc import abstractmethod
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator
+from sklearn.feature_selection import SelectorMixin
+from sklearn.utils import Tags
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+Floats = NDArray[np.float64]
+
+
+@dataclass
+class Search:
+    """What a search found, by column number.
+
+    Each step is a record with at least `input`, `score`, `r2` and `accepted`.
+    """
+
+    selected: list[int] = field(default_factory=list)
+    steps: list[dict[str, Any]] = field(default_factory=list)
+
+
+class Selector(SelectorMixin, BaseEstimator):
+    """A scikit-learn selector. A subclass describes itself and implements `_search`.
+
+    After `fit`, `selected_` lists the chosen names in the order chosen, and `steps_` has a row a step.
+    """
+
+    label: ClassVar[str]  # the name on the leaderboard
+    summary: ClassVar[str]
+    citation: ClassVar[str] = ""
+    ordered: ClassVar[bool] = True  # whether the order of `selected_` means anything
+    quick: ClassVar[bool] = True  # whether a new site runs it unasked
+    developed_on_suite: ClassVar[bool] = False
+
+    @abstractmethod
+    def _search(self, X: Floats, y: Floats) -> Search:
+        """Search standardised data, in which neither y nor any column is constant."""
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        self._validate_params()
+        table, target = validate_data(
+            self, X, y, dtype=np.float64, y_numeric=True, ensure_min_samples=2, ensure_all_finite=False
+        )
+        names = getattr(self, "feature_names_in_", [f"x{j}" for j in range(table.shape[1])])
+        if gaps := [names[j] for j in np.flatnonzero(~np.isfinite(table).all(axis=0))]:
+            raise ValueError(f"Missing (NaN) or infinite values in column {', '.join(gaps)}")
+
+        target = target.astype(np.float64)
+        varying = np.flatnonzero(np.ptp(table, axis=0) > 0)
+        search = Search()
+        if varying.size and np.ptp(target) > 0:
+            search = self._search(standardise(table.take(varying, axis=1)), standardise(target))
+
+        self.support_ = np.isin(np.arange(len(names)), varying[search.selected])
+        self.selected_ = [str(names[varying[j]]) for j in search.selected]
+        steps = [step | {"input": str(names[varying[step["input"]]])} for step in search.steps]
+        self.steps_ = pd.DataFrame(steps, columns=None if steps else ["input", "score", "r2", "accepted"])
+        return self
+
+    def _get_support_mask(self) -> NDArray[np.bool_]:
+        check_is_fitted(self)
+        return self.support_
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.target_tags.required = True
+        return tags
+
+
+def standardise(values: Floats) -> Floats:
+    """Give each column mean 0 and sample standard deviation 1."""
+    centred = values - values.mean(axis=0)
+    return centred / centred.std(axis=0, ddof=1)

@@ -1,0 +1,1 @@
+"""The compiled loops. They are serial: callers run replicates in parallel."""

@@ -1,0 +1,1 @@
+"""The IVS Bench site."""
