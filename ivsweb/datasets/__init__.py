@@ -1,0 +1,1 @@
+"""Collections, datasets, their truth and their downloads."""

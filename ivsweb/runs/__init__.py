@@ -1,0 +1,1 @@
+"""Reference runs: the site's own algorithms, fitted by its workers."""

@@ -1,0 +1,73 @@
+"""The database, the broker, file storage and email: embedded by default, external when named."""
+
+from typing import Any
+
+from ivsweb.settings.environment import DATA_DIR, env
+
+_database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "site.sqlite3"}
+if env.str("DATABASE_URL", ""):
+    _database = env.db("DATABASE_URL")
+if _database["ENGINE"].endswith("sqlite3"):
+    # A transaction that starts as a reader cannot wait for the write lock, so each takes it at once.
+    _options = {"transaction_mode": "IMMEDIATE", "timeout": 60, "init_command": "PRAGMA journal_mode=WAL"}
+else:
+    _options = {"connect_timeout": 5}
+_database["OPTIONS"] = _options | _database.get("OPTIONS", {})
+DATABASES = {"default": _database | {"CONN_MAX_AGE": 300, "CONN_HEALTH_CHECKS": True}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# Holds the sign-in rate limits, which must not depend on Redis being up.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "cache",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+}
+
+EMBEDDED_BROKER = None if env.str("REDIS_URL", "") else DATA_DIR / "broker.sqlite3"
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
+if EMBEDDED_BROKER:
+    CELERY_BROKER_URL = f"sqla+sqlite:///{EMBEDDED_BROKER}"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"connect_args": {"timeout": 30}}
+    CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # with a limit, this transport stalls for seconds between tasks
+else:
+    CELERY_BROKER_URL = env.str("REDIS_URL")
+    # A request must not wait for a broker that is down: the sweeper sends the message later.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 5}
+    CELERY_WORKER_DISABLE_PREFETCH = True  # a busy worker leaves wake-ups to idle ones
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_TIME_LIMIT = env.int("IVS_JOB_TIME_LIMIT", 3600)
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_PROC_ALIVE_TIMEOUT = 60
+
+JOB_LEASE_SECONDS = env.float("IVS_LEASE_SECONDS", 30)
+JOB_PULSE_SECONDS = JOB_LEASE_SECONDS / 6  # between renewals, heartbeats and sweeps
+JOB_MAX_ATTEMPTS = 3
+
+_files: dict[str, Any] = {"BACKEND": "ivsweb.storage.WholeFileStorage"}
+if env.str("IVS_S3_BUCKET", ""):
+    _files = {
+        "BACKEND": "storages.backends.s3.S3Storage",
+        "OPTIONS": {
+            "bucket_name": env.str("IVS_S3_BUCKET"),
+            "endpoint_url": env.str("IVS_S3_ENDPOINT", "") or None,
+            "max_memory_size": 2**20,  # the default keeps a whole download in memory
+        },
+    }
+STORAGES = {
+    "default": _files,
+    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+}
+MEDIA_ROOT = DATA_DIR / "files"
+STATIC_ROOT = DATA_DIR / "static"
+
+# Without a mail server, messages go to files: printing them would put reset links in the log.
+EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
+EMAIL_FILE_PATH = DATA_DIR / "mail"
+EMAIL_TIMEOUT = 10
+if env.str("EMAIL_URL", ""):
+    globals().update(env.email("EMAIL_URL"))

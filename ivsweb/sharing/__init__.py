@@ -1,0 +1,1 @@
+"""Datasets that users share, from upload to approval."""

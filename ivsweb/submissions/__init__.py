@@ -1,0 +1,1 @@
+"""Entries: checking, storing, scoring and withdrawing them."""
