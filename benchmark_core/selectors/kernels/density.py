@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 
 from benchmark_core.selectors.base import Floats
 from benchmark_core.selectors.kernels.jit import kernel
-from benchmark_core.selectors.kernels.lanes import fill, load, store, total
+from benchmark_core.selectors.kernels.windows import WINDOW, dot, multiply_add, read, write
 
-# Sampling the Gaussians and cutting off their tails each cost about 1e-6 of a kernel's height.
+# A point touches WINDOW cells along an axis. Sampling the Gaussians this coarsely and cutting off
+# their tails there each cost about 1e-6 of a kernel's height.
 CELL = 0.58  # in bandwidths
-WINDOW = 12  # cells that a point touches along an axis
 DEGREE = 6
 
 # Shares of the standard deviation below which a spread is round-off.
@@ -57,9 +57,9 @@ def _marginal_log_densities(ascending: Floats) -> Floats:
         bandwidth = 1.06 * (min(1.0, iqr / 1.34) if iqr > LEAST_IQR else 1.0) * n**-0.2
         grid = np.zeros(_place_ascending(ascending[j], bandwidth, cells, weights))
         for i in range(n):
-            store(grid, cells[i], load(grid, cells[i], WINDOW) + load(weights, i * WINDOW, WINDOW))
+            write(grid, cells[i], multiply_add(read(weights, i * WINDOW), 1.0, read(grid, cells[i])))
         for i in range(n):
-            sums[i] = total(load(grid, cells[i], WINDOW) * load(weights, i * WINDOW, WINDOW))
+            sums[i] = dot(read(grid, cells[i]), read(weights, i * WINDOW))
         means[j] = _mean_log(sums) - np.log(n * np.sqrt(2 * np.pi) * bandwidth)
     return means
 
@@ -81,18 +81,17 @@ def _joint_log_densities(u: Floats, candidates: Floats, bandwidth: float) -> Flo
         grid = np.zeros(height * width)
         for i in range(n):
             corners[i] = corner = corners[i] * width + u_cells[i]
-            across = load(u_weights, i * WINDOW, WINDOW)
+            across = read(u_weights, i * WINDOW)
             for line in range(WINDOW):
                 start = corner + line * width
-                weight = fill(across, weights[np.uintp(i * WINDOW + line)])
-                store(grid, start, load(grid, start, WINDOW) + across * weight)
+                weight = weights[np.uintp(i * WINDOW + line)]
+                write(grid, start, multiply_add(across, weight, read(grid, start)))
         for i in range(n):
-            across = load(u_weights, i * WINDOW, WINDOW)
-            gathered = fill(across, 0.0)
+            gathered = multiply_add(0.0, 0.0, 0.0)
             for line in range(WINDOW):
-                weight = fill(across, weights[np.uintp(i * WINDOW + line)])
-                gathered = gathered + load(grid, corners[i] + line * width, WINDOW) * weight
-            sums[i] = total(gathered * across)
+                weight = weights[np.uintp(i * WINDOW + line)]
+                gathered = multiply_add(read(grid, corners[i] + line * width), weight, gathered)
+            sums[i] = dot(gathered, read(u_weights, i * WINDOW))
         means[j] = _mean_log(sums) - np.log(n * 2 * np.pi * bandwidth**2 * minor_axis)
     return means
 
@@ -143,11 +142,10 @@ def _place_ascending(values: Floats, bandwidth: float, cells: NDArray[np.intp], 
 def _weigh(position: float, weights: Floats, point: int) -> int:
     """Store the weights of a point at this position, which is in cells, and return its cell."""
     cell = int(position)
-    window = load(POLYNOMIALS, 0, WINDOW)
-    place = fill(window, position - cell)
+    window = read(POLYNOMIALS, 0)
     for term in range(1, DEGREE + 1):
-        window = window * place + load(POLYNOMIALS, term * WINDOW, WINDOW)
-    store(weights, point * WINDOW, window)
+        window = multiply_add(window, position - cell, read(POLYNOMIALS, term * WINDOW))
+    write(weights, point * WINDOW, window)
     return cell
 
 
