@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
 from typing import TYPE_CHECKING, Any, Protocol, Self
 
+from benchmark_core.problems import InputError
+
 if TYPE_CHECKING:
     import pandas as pd
 
@@ -46,6 +48,17 @@ class DatasetInfo:
     def numbers(self) -> range:
         """The numbers of the replicates."""
         return range(1, self.replicates + 1)
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """A replicate's header after `ID`."""
+        return (*self.candidates, self.output)
+
+    def checked_number(self, number: int) -> int:
+        """The number of one of the replicates as a plain int, since it goes into seeds and file names."""
+        if number not in self.numbers:
+            raise InputError(f"{self.name} has replicates 1 to {self.replicates}, not {number!r}.")
+        return int(number)
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self) | {"p": self.p}
