@@ -1,12 +1,26 @@
 """The algorithms. Adding one to `SELECTORS` puts it on the site, in the API and in `ivs`."""
 
 from benchmark_core.selectors.base import Selector
+from benchmark_core.selectors.boruta import BorutaSelector
+from benchmark_core.selectors.iis import IISSelector
+from benchmark_core.selectors.lasso import LassoSelector
 from benchmark_core.selectors.pcis import PCISSelector
 from benchmark_core.selectors.pmi import PMISelector
 
 SELECTORS: dict[str, type[Selector]] = {
     "pmi": PMISelector,
+    "iis": IISSelector,
     "pcis": PCISSelector,
+    "lasso": LassoSelector,
+    "boruta": BorutaSelector,
 }
 
-__all__ = ["SELECTORS", "PCISSelector", "PMISelector", "Selector"]
+__all__ = [
+    "SELECTORS",
+    "BorutaSelector",
+    "IISSelector",
+    "LassoSelector",
+    "PCISSelector",
+    "PMISelector",
+    "Selector",
+]

@@ -46,7 +46,7 @@ def run_selector(
 @cache
 def warm_up(name: str) -> None:
     """Compile or load the selector's kernels, so that no timed fit pays for it."""
-    X = np.random.default_rng(0).normal(size=(120, 8))
+    X = np.random.default_rng(0).normal(size=(120, 12))  # over 8 inputs, the trees use a wider kernel
     SELECTORS[name]().fit(X[:, :-1], X[:, :4].sum(axis=1) + 0.1 * X[:, -1])
 
 
