@@ -1,0 +1,1 @@
+"""Ranking entries, and asking whether their differences are real. Pure functions over packed results."""
