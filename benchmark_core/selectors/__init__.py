@@ -6,6 +6,7 @@ from benchmark_core.selectors.iis import IISSelector
 from benchmark_core.selectors.lasso import LassoSelector
 from benchmark_core.selectors.pcis import PCISSelector
 from benchmark_core.selectors.pmi import PMISelector
+from benchmark_core.selectors.swap import SwapSelector
 
 SELECTORS: dict[str, type[Selector]] = {
     "pmi": PMISelector,
@@ -13,6 +14,7 @@ SELECTORS: dict[str, type[Selector]] = {
     "pcis": PCISSelector,
     "lasso": LassoSelector,
     "boruta": BorutaSelector,
+    "swap": SwapSelector,
 }
 
 __all__ = [
@@ -23,4 +25,5 @@ __all__ = [
     "PCISSelector",
     "PMISelector",
     "Selector",
+    "SwapSelector",
 ]

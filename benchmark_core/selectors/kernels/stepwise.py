@@ -1,0 +1,90 @@
+"""The two inner loops of `swap`: sums by bin, and subset search on a Gram matrix."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from benchmark_core.selectors.base import Floats
+from benchmark_core.selectors.kernels.jit import kernel
+
+COLLINEAR = 1e-6  # a column with less of its variance left than this adds nothing but round-off
+
+
+@kernel
+def sum_by_bin(bins: NDArray[np.uint8], values: NDArray[np.float32], n_bins: int) -> NDArray[np.float32]:
+    """sums[j, b] adds up the rows of `values` at which input j falls in bin b."""
+    sums = np.zeros((len(bins), n_bins, values.shape[1]), np.float32)
+    for j in range(len(bins)):
+        for row in range(len(values)):
+            total, value = sums[j, bins[j, row]], values[row]
+            for column in range(len(value)):
+                total[column] += value[column]
+    return sums
+
+
+@kernel
+def best_subset(gram: Floats, prices: Floats, start: int, rows: float, worth: float, floor: float) -> NDArray:
+    """Add, drop and exchange columns while the description length falls. Returns a mask of those kept.
+
+    `gram` holds the products of centred columns of unit length, with the target last, and is
+    overwritten. The search starts from the first `start` columns. `worth` scales the log-likelihood,
+    and `floor` is added to every residual sum of squares.
+    """
+    size = len(prices)
+    inside = np.zeros(size, np.bool_)
+    for j in range(start):
+        if gram[j, j] > COLLINEAR:
+            _sweep(gram, inside, j)
+
+    for _ in range(4 * size):
+        residual, count = gram[size, size] + floor, inside.sum()
+        half_rows = 0.5 * worth * (rows - count)
+        best, leaving, entering = 1e-3, -1, -1
+        for j in range(size):
+            if inside[j] or gram[j, j] > COLLINEAR:
+                # A swept column has a negative diagonal, so one formula serves for adding and dropping.
+                after = max(residual - gram[j, size] ** 2 / gram[j, j], floor)
+                gain = half_rows * np.log(residual / after)
+                if inside[j]:
+                    gain += prices[j] + crowding(count, rows) - crowding(count - 1, rows)
+                else:
+                    gain -= prices[j] + crowding(count + 1, rows) - crowding(count, rows)
+                if gain > best:
+                    best, leaving, entering = gain, -1, j
+        for i in range(size):
+            if entering < 0 and inside[i]:
+                for j in range(size):
+                    ratio = gram[i, j] / gram[i, i]
+                    variance = gram[j, j] - ratio * gram[i, j]
+                    if not inside[j] and variance > COLLINEAR:
+                        after = residual - gram[i, size] ** 2 / gram[i, i]
+                        after -= (gram[j, size] - ratio * gram[i, size]) ** 2 / variance
+                        # Any small change in the residual is close to its logarithm, and never above it.
+                        if half_rows * (1 - after / residual) + prices[i] - prices[j] > best:
+                            best = half_rows * (1 - after / residual) + prices[i] - prices[j]
+                            leaving, entering = i, j
+        if entering < 0:
+            break
+        if leaving >= 0:
+            _sweep(gram, inside, leaving)
+        _sweep(gram, inside, entering)
+    return inside
+
+
+@kernel
+def crowding(terms: int, rows: float) -> float:
+    """The small-sample correction of AICc, in nats: it keeps a model from using up the rows."""
+    return terms * (terms + 1) / max(rows - terms - 2, 1e-3)
+
+
+@kernel
+def _sweep(gram: Floats, inside: NDArray[np.bool_], k: int) -> None:
+    """Move column k into the regression, or out of it: the symmetric sweep operator."""
+    pivot, row = gram[k, k], gram[k].copy()
+    for i in range(len(row)):
+        ratio, target = row[i] / pivot, gram[i]
+        for j in range(len(row)):
+            target[j] -= ratio * row[j]
+    for i in range(len(row)):
+        gram[i, k] = gram[k, i] = row[i] / abs(pivot)
+    gram[k, k] = -1 / pivot
+    inside[k] = not inside[k]

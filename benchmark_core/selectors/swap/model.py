@@ -1,0 +1,113 @@
+"""A fitted sum of terms, and its description length: the one currency in which all moves are judged."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import lgamma, log, pi, prod
+
+import numpy as np
+
+from benchmark_core.selectors.base import Floats
+from benchmark_core.selectors.kernels.stepwise import crowding
+from benchmark_core.selectors.swap.shapes import SHAPES, Term, inputs_of
+from benchmark_core.selectors.swap.table import Table, autocorrelation
+
+TERM_PRICE = 1.5
+NOISE_FLOOR = 1e-4  # of the output's variance: a closer fit than this earns nothing more
+NORMAL = 1000.0  # degrees of freedom at which Student's t is as good as normal
+
+
+@dataclass(frozen=True)
+class Output:
+    """The output on the scale on which it is modelled, and what is assumed of its noise."""
+
+    values: Floats  # standardised
+    log_slope: float  # of the transform, summed over the rows, which makes scales comparable
+    precision: Floats  # of each row's noise, with a geometric mean of 1
+    degrees: float = NORMAL  # of freedom, of the noise's t distribution
+
+
+@dataclass(frozen=True)
+class Model:
+    table: Table
+    output: Output
+    terms: list[Term]
+    residual: Floats
+    weights: Floats
+    basis: Floats  # spans the constant and the terms; orthonormal under the weights
+    variance: float
+
+    @cached_property
+    def inputs(self) -> list[int]:
+        return inputs_of(self.terms)
+
+    @cached_property
+    def misfit(self) -> float:
+        """The negative log-likelihood of the output on its original scale."""
+        nu, n = self.output.degrees, self.table.n
+        squares = (self.output.precision * self.residual**2 + NOISE_FLOOR) / self.variance
+        constant = lgamma(nu / 2) - lgamma((nu + 1) / 2) + 0.5 * log(nu * pi * self.variance)
+        return n * constant + (nu + 1) / 2 * np.log1p(squares / nu).sum() - self.output.log_slope
+
+    @cached_property
+    def persistence(self) -> float:
+        """The residual's autocorrelation, less what chance would give."""
+        found = autocorrelation(np.sqrt(self.weights) * self.residual)
+        return float(found) if found > 2.5 / np.sqrt(self.table.n) else 0.0
+
+    @property
+    def worth(self) -> float:
+        """Weighted least squares understates a gain in the t likelihood by this factor."""
+        return (self.output.degrees + 3) / (self.output.degrees + 1)
+
+    def length(self, persistence: float) -> float:
+        """The nats that it takes to state the inputs, the terms, and the output given them."""
+        k, table = len(self.inputs), self.table
+        naming = sum(input_price(taken, table.p) for taken in range(k))
+        if persistence and k:
+            naming *= redundancy(persistence * table.persistence[self.inputs]).mean()
+        prices = term_prices(table, self.terms, k, persistence).sum()
+        return self.misfit + naming + prices + self.worth * crowding(len(self.terms), float(table.n))
+
+    def saving(self, other: "Model") -> float:
+        """How much shorter this description is than the other."""
+        persistence = min(self.persistence, other.persistence)
+        return other.length(persistence) - self.length(persistence)
+
+
+def fit(table: Table, output: Output, terms: list[Term], weights: Floats) -> Model:
+    """Maximise the likelihood by reweighted least squares, starting from `weights`."""
+    design = np.vstack([np.ones(table.n), table.columns(terms)])
+    nu = output.degrees
+    for _ in range(1 if nu == NORMAL else 4):
+        used = output.precision if nu == NORMAL else weights
+        gram = (design * used) @ design.T
+        root = np.linalg.inv(np.linalg.cholesky(gram + np.diag(1e-10 * gram.diagonal() + 1e-30)))
+        residual = output.values - root.T @ (root @ (design @ (used * output.values))) @ design
+        squares = output.precision * residual**2 + NOISE_FLOOR
+        trust = used / output.precision
+        for _ in range(1 if nu == NORMAL else 2):
+            variance = trust @ squares / trust.sum()
+            trust = (nu + 1) / (nu + squares / variance)
+        weights = trust * output.precision
+    return Model(table, output, terms, residual, used, root @ design, variance)
+
+
+def input_price(taken: int, candidates: int) -> float:
+    """Naming one more input is dear while few are taken: every number of inputs is equally likely."""
+    return log(max((candidates - taken) / (taken + 1), 1.5))
+
+
+def term_prices(table: Table, terms: Sequence[Term], n_inputs: int, persistence: float) -> Floats:
+    partner = log(n_inputs + 1)
+    prices = np.array([sum([SHAPES[f.shape].price + partner for f in term]) for term in terms])
+    prices += TERM_PRICE - partner
+    if persistence:
+        own = np.array([prod([table.persistence[f.input] for f in term]) for term in terms])
+        prices *= redundancy(persistence * own)
+    return prices
+
+
+def redundancy(persistence: Floats) -> Floats:
+    """How many rows of an autocorrelated series carry the evidence of one independent row."""
+    return (1 + persistence) / (1 - persistence)

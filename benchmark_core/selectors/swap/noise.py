@@ -1,0 +1,78 @@
+"""What is left over: the output's scale, the spread of its noise from row to row, and its tails."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.stats import rankdata
+
+from benchmark_core.selectors.base import Floats
+from benchmark_core.selectors.swap.growth import choose
+from benchmark_core.selectors.swap.model import NORMAL, Model, Output, fit, input_price
+
+SHIFTS = (3.0, 1.0, 0.3, 0.1, 0.02)  # of the logarithms, in units of the mean's height above the minimum
+DEGREES = (6.0, 3.0, 1.5)
+CHOICE_PRICE = 3.0  # for leaving the plain choice: no transform, an even spread, normal tails
+SPREAD_PRICE = 4.0
+
+
+def scales(y: Floats) -> list[Output]:
+    """The output as it is, then under ever stronger logarithms that draw in its longer tail."""
+    even = np.ones(len(y))
+    outputs = [Output(y, 0.0, even)]
+    upright = y if np.sum(y**3) >= 0 else -y
+    for shift in SHIFTS:
+        shifted = upright - upright.min() * (1 + shift)
+        logs = np.log(shifted)
+        log_slope = -np.log(shifted * logs.std(ddof=1)).sum() - CHOICE_PRICE
+        outputs.append(Output((logs - logs.mean()) / logs.std(ddof=1), log_slope, even))
+    return outputs
+
+
+def with_best_tails(model: Model) -> Model:
+    """Refit under normal or t noise. Many equal outputs would pass for a sharp peak, so they rule out t."""
+    output = model.output
+    tied = np.unique_counts(output.values).counts.max() > 0.1 * model.table.n
+    best = fit(model.table, replace(output, degrees=NORMAL), model.terms, model.weights)
+    hurdle = best.misfit - CHOICE_PRICE
+    for degrees in () if tied else DEGREES:
+        weights = model.weights if degrees >= output.degrees else best.weights
+        trial = fit(model.table, replace(output, degrees=degrees), model.terms, weights)
+        if trial.misfit > hurdle:
+            break
+        best, hurdle = trial, trial.misfit
+    return best
+
+
+def with_spread(model: Model) -> tuple[Model, list[int]]:
+    """Refit with noise whose spread follows the fit and the inputs. Also returns the inputs that it used."""
+    table = model.table
+    leverage = np.minimum((model.basis**2).sum(axis=0) * model.weights, 0.9)
+    size = np.abs(model.residual) / np.sqrt(1 - leverage)
+    loudness = np.log(size + 0.3 * np.median(size) + 0.01)
+    loudness -= loudness.mean()
+
+    outside = np.setdiff1d(np.arange(table.p), model.inputs)
+    strength = sum((curve @ loudness) ** 2 for curve in _curves(table.ranks[outside], 2))
+    newcomers = outside[np.argsort(-strength)[:4]].tolist()
+    fitted = (rankdata((model.output.values - model.residual).round(9)) - 0.5) / table.n
+    ranks = np.vstack([fitted, table.ranks[model.inputs + newcomers]])
+    columns = np.vstack(_curves(ranks, 4))
+    owners = np.tile([-1, *model.inputs, *newcomers], 4)
+    prices = SPREAD_PRICE + np.isin(owners, newcomers) * (input_price(0, table.p) + SPREAD_PRICE)
+    kept = choose(np.vstack([columns, loudness]), np.ones(table.n), prices)
+
+    # The offset inside the logarithm flattens the loudness, and the factor restores it.
+    log_spread = 1.25 * np.linalg.lstsq(columns[kept].T, loudness)[0] @ columns[kept]
+    output = replace(model.output, precision=np.exp(-2 * log_spread))
+    weights = model.weights / model.output.precision * output.precision
+    used = [j for j in dict.fromkeys(owners[kept].tolist()) if j >= 0]
+    return with_best_tails(replace(model, output=output, weights=weights)), used
+
+
+def _curves(ranks: Floats, count: int) -> list[Floats]:
+    """Centred Legendre polynomials of degree 1 to `count`, scaled to about unit variance."""
+    x = 2 * ranks - 1
+    curves = [np.ones_like(x), x]
+    for k in range(1, count):
+        curves.append(((2 * k + 1) * x * curves[k] - k * curves[k - 1]) / (k + 1))
+    return [np.sqrt(2 * k + 1) * (c - c.mean(axis=1, keepdims=True)) for k, c in enumerate(curves) if k]
