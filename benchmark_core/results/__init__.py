@@ -1,0 +1,1 @@
+"""The parts of the results reader, which `benchmark_core.selections` puts together."""

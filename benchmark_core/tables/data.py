@@ -1,0 +1,136 @@
+"""A user's own table of numbers, for `ivs select` and for shared datasets."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from benchmark_core.tables.columns import read_columns
+from benchmark_core.tables.dates import read_dates
+from benchmark_core.tables.labels import Kind, kind_of, note_order, number_labels, text_labels
+from benchmark_core.tables.layout import data_fit
+from benchmark_core.tables.limits import DATA
+from benchmark_core.tables.numbers import Column, decimal_marks, read_numbers
+from benchmark_core.tables.reading import Place, Reading, listed, printable, quoted
+from benchmark_core.tables.sheets import read_sheets
+from benchmark_core.tables.spelling import TIME
+
+_GAP_CODES = (-999.0, -9999.0, -99999.0, -999.9, -99.99, -999.99)
+
+
+@dataclass(frozen=True)
+class DataTable:
+    frame: pd.DataFrame  # finite floats, with NaN for gaps, in the file's order
+    index: pd.Index | None  # the date or ID column under its own name: a DatetimeIndex for dates
+    notes: list[str]
+    place: Place
+    lines: Sequence[int]  # where each row stood
+    text_columns: list[str]  # left out, since they hold words
+
+
+def read_data_table(content: bytes, filename: str) -> DataTable:
+    """Read the one table of a file in any format, or raise an `InputError` that lists its problems."""
+    reading = Reading(DATA)
+    tables = read_tables(content, filename, reading)
+    table = next(tables)
+    if other := next(tables, None):
+        both = listed([str(table.place), str(other.place)])
+        reading.problem(f"There is more than one table: {both}. Save the one to use as a file of its own.")
+    reading.check()
+    return replace(table, notes=reading.notes)
+
+
+def read_tables(content: bytes, filename: str, reading: Reading) -> Iterator[DataTable]:
+    """Every table of an upload, at least one. Their notes and problems gather in `reading`."""
+    found = False
+    for sheet in read_sheets(content, filename, reading, data_fit):
+        table = _table(read_columns(sheet, reading), sheet.separator, reading)
+        if table is None:
+            reading.note("Skipped a sheet or file with no table of numbers", sheet.place)
+        else:
+            found = True
+            yield table
+    if not found:
+        reading.check()
+        reading.refuse("Found no table of numbers: a row of names, and rows of values below it.")
+
+
+def _table(columns: list[Column], separator: str | None, reading: Reading) -> DataTable | None:
+    kinds = list(map(kind_of, columns))
+    if Kind.NUMBERS not in kinds:
+        return None
+    marks = decimal_marks(
+        [c for c, kind in zip(columns, kinds, strict=True) if kind is Kind.NUMBERS], separator
+    )
+    numbers: dict[str, np.ndarray] = {}
+    labels: list[tuple[Column, pd.Index]] = []
+    words: list[str] = []
+    clocks: set[int] = set()
+    for at, (column, kind) in enumerate(zip(columns, kinds, strict=True)):
+        first = at == len(labels)
+        label = None
+        if at in clocks:
+            continue
+        if kind is Kind.EMPTY:
+            reading.note("Left out an empty column", column.place, quoted(column.name or f"column {at + 1}"))
+        elif kind is Kind.DATES:
+            if timed := _with_times(column, columns[at + 1 : at + 2]):
+                clocks.add(at + 1)
+            label = read_dates(timed or column, reading)
+        elif kind is Kind.TEXT:
+            if (label := text_labels(column, first)) is None:
+                words.append(column.name or f"column {at + 1}")
+        else:
+            values = np.asarray(read_numbers(column, marks, reading))
+            if (label := number_labels(values, column, first, reading)) is None:
+                numbers[_name(column, at, columns, reading)] = values
+                _note_gap_codes(values, column, reading)
+        if label is not None:
+            labels.append((column, label))
+
+    if not numbers:
+        return None
+    place, lines = columns[0].place, columns[0].lines
+    if words:
+        reading.note("Left out columns of text", place, listed(words))
+    return DataTable(pd.DataFrame(numbers), _index(labels, reading), [], place, lines, words)
+
+
+def _with_times(dates: Column, following: list[Column]) -> Column | None:
+    """The dates joined to the next column, if that holds their times of day."""
+    if not following or ":" in dates.text or not all(TIME.fullmatch(t.strip()) for t in following[0].cells()):
+        return None
+    pairs = zip(dates.cells(), following[0].cells(), strict=True)
+    return replace(dates, text="\n".join(f"{day.strip()} {time.strip()}" for day, time in pairs))
+
+
+def _name(column: Column, at: int, columns: list[Column], reading: Reading) -> str:
+    if column.name:
+        return column.name
+    name = f"V{at + 1}"
+    if any(name == other.name for other in columns):
+        reading.problem(f"Column {at + 1} has no name.", column.place)
+    reading.note("Named a column that had no name", column.place, name)
+    return name
+
+
+def _note_gap_codes(values: np.ndarray, column: Column, reading: Reading) -> None:
+    if (lowest := np.fmin.reduce(values)) in _GAP_CODES:
+        message = f"Kept {lowest:g} as a number. If it marks a missing value, leave those cells empty"
+        reading.note(message, column.place_of(int((values == lowest).argmax())), quoted(column.name))
+
+
+def _index(labels: list[tuple[Column, pd.Index]], reading: Reading) -> pd.Index | None:
+    """The most telling of the columns that label rows: dates, or else one that has a name."""
+    if not labels:
+        return None
+    for column, _ in labels:
+        subject = f"The column {quoted(column.name)}" if column.name else "The column without a name"
+        reading.note(f"{subject} labels the rows, and is not an input", column.place)
+    column, index = max(labels, key=lambda pair: (isinstance(pair[1], pd.DatetimeIndex), bool(pair[0].name)))
+    if isinstance(index, pd.DatetimeIndex):
+        note_order(index, column, reading)
+    elif not pd.api.types.is_numeric_dtype(index):
+        index = index.map(printable)
+    return index.rename(column.name or None)
