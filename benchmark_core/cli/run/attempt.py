@@ -1,0 +1,65 @@
+"""What happens inside a worker: load the algorithm, then try one replicate after another."""
+
+import os
+import traceback
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any
+
+from benchmark_core.cli.run.algorithms import Algorithm, Command, identify, load_algorithm
+from benchmark_core.cli.run.jobs import Job, Ready, Request, Started, Success
+from benchmark_core.problems import InputError
+from benchmark_core.scoring import Selection
+from benchmark_core.selections import read_records
+from benchmark_core.selectors.running import replicate_seed
+
+
+def serve(pipe: Connection, request: Request, scratch: Path) -> None:
+    os.dup2(2, 1)  # what an algorithm prints must not mix with our result
+    os.environ.pop("IVS_TOKEN", None)
+    with suppress(EOFError, ConnectionError):  # the parent is gone
+        try:
+            algorithm = load_algorithm(request, scratch)
+        except (Exception, SystemExit) as error:
+            pipe.send(_explain(error))
+            return
+        pipe.send(Ready(identify(request, algorithm)))
+        while True:
+            job = pipe.recv()
+            try:
+                pipe.send(_attempt(algorithm, job, pipe))
+            except (Exception, SystemExit) as error:
+                pipe.send(job.failure(_explain(error)))
+
+
+def _attempt(algorithm: Algorithm, job: Job, pipe: Connection) -> Success:
+    source, name, number = job.location.source, job.location.name, job.replicate
+    if isinstance(algorithm, Command):
+        data: tuple[Any, ...] = (source.csv(number),)
+    else:
+        table = source.replicate(number)
+        data = (table.X, table.y)
+    pipe.send(Started())
+    answer, seconds = algorithm.select(*data, seed=replicate_seed(name, number))
+    # The answer is read as a results file is, so that a bad name fails now and not at submission.
+    try:
+        read = read_records([{"dataset": name, "replicate": number, "selected": answer}], {name: source.info})
+    except InputError as error:
+        raise InputError(" ".join(problem.message for problem in error.problems[:3])) from None
+    return Success(Selection(name, number, read.selections[0].selected, round(seconds, 4)), read.notes)
+
+
+def _explain(error: BaseException) -> str:
+    """The error, and the last line that it passed through in the user's own code."""
+    if isinstance(error, InputError):
+        return str(error)
+    ours = str(Path(__file__).parents[2])
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if not frame.filename.startswith((ours, "<"))
+        and not {"site-packages", "lib", "Lib"}.intersection(Path(frame.filename).parts)
+    ]
+    place = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
+    return f"{type(error).__name__}: {str(error)[:600]}{place}"

@@ -1,0 +1,141 @@
+"""From a user's table to X and y: the chosen columns and their lags, on the rows that have no gap."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from benchmark_core.cli.options import find_name, parse_numbers
+from benchmark_core.cli.output import count, some
+from benchmark_core.cli.select.timeline import timeline
+from benchmark_core.problems import InputError
+from benchmark_core.tables.data import DataTable
+
+MIN_ROWS = 10
+MAX_CANDIDATES = 10_000
+MAX_CELLS = 100_000_000
+GAP_CODES = (-99, -99.9, -99.99, -999, -999.9, -999.99, -9999, -99999)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    """What the user asked of the table, in their own words."""
+
+    target: str
+    exclude: Sequence[str] = ()
+    lags: Sequence[str] = ()
+    time: str | None = None
+    consecutive: bool = False
+    gap_codes: Sequence[float] = ()
+
+
+@dataclass(frozen=True)
+class Candidates:
+    X: pd.DataFrame
+    y: pd.Series
+    notes: list[str]
+
+
+def build_candidates(table: DataTable, question: Question) -> Candidates:
+    frame, notes = table.frame.reset_index(drop=True), []
+    times = None if table.index is None else pd.Series(table.index).reset_index(drop=True)
+    if question.time:
+        columns = dict(frame.items()) | ({} if times is None else {times.name: times})
+        times = columns[find_name(question.time, columns, "column of dates or numbers")]
+        frame = frame.drop(columns=times.name, errors="ignore")
+
+    target = _column(question.target, frame)
+    excluded = _excluded(question.exclude, frame, times)
+    lags = _lags(question.lags, frame, [name for name in frame if name not in excluded or name == target])
+    frame = frame[[name for name in frame if name not in excluded or name == target or name in lags]]
+    frame = _with_gaps(frame, question.gap_codes, notes)
+    X, y = frame.drop(columns=[target, *excluded], errors="ignore"), frame[target]
+
+    if lags:
+        line = timeline(times, len(frame), question.consecutive)
+        rows = line.ticks.index
+        lagged = {f"{name}.t-{lag}": line.lagged(frame[name], lag) for name in lags for lag in lags[name]}
+        if taken := [name for name in lagged if name in X or name == target]:
+            raise InputError(f"The table already has a column {some(taken)}. Leave it out with --exclude.")
+        X, y = pd.concat([X.loc[rows], pd.DataFrame(lagged, rows)], axis=1), y.loc[rows]
+        notes += [*line.notes, f"Added {count(len(lagged), 'lagged column')} of {some(lags)}."]
+    return _complete_rows(X, y, notes)
+
+
+def _column(name: str, frame: pd.DataFrame) -> str:
+    return find_name(name, list(frame), "column of numbers")
+
+
+def _excluded(wishes: Sequence[str], frame: pd.DataFrame, times: pd.Series | None) -> set[str]:
+    known = [*frame, *([] if times is None else [str(times.name)])]
+    # A column's own name may hold a comma.
+    names = (name for wish in wishes for name in ([wish] if wish in known else wish.split(",")))
+    return {find_name(name, known, "column of numbers") for name in names}
+
+
+def _lags(wishes: Sequence[str], frame: pd.DataFrame, kept: list[str]) -> dict[str, list[int]]:
+    """The lags of each column, from wishes like `flow:1-3,7`. No name means every kept column."""
+    lags: dict[str, set[int]] = {}
+    for wish in wishes:
+        name, _, text = wish.rpartition(":")
+        numbers = parse_numbers(text, "lags", largest=100 * MAX_CANDIDATES)
+        if 0 in numbers:
+            raise InputError("Lags start at 1. A column is itself a candidate unless you --exclude it.")
+        for column in [_column(name, frame)] if name else kept:
+            lags.setdefault(column, set()).update(numbers)
+            total = len(frame.columns) + sum(map(len, lags.values()))
+            if total > MAX_CANDIDATES or total * len(frame) > MAX_CELLS:
+                raise InputError(
+                    f"These lags make too large a table. The limits are {MAX_CANDIDATES:,} columns "
+                    f"and {MAX_CELLS:,} cells."
+                )
+    return {name: sorted(numbers) for name, numbers in lags.items()}
+
+
+def _with_gaps(frame: pd.DataFrame, codes: Sequence[float], notes: list[str]) -> pd.DataFrame:
+    for code in codes:
+        notes.append(f"Took {count(int((frame == code).sum().sum()), 'value')} of {code:g} as missing.")
+    frame = frame.mask(frame.isin(codes)) if codes else frame
+    lowest = frame.min()
+    for code, columns in lowest[lowest.isin(GAP_CODES)].pipe(lambda each: each.groupby(each)):
+        notes.append(
+            f"Kept {code:g} in {some(columns.index)} as a number. If it marks a gap, pass --missing={code:g}."
+        )
+    return frame
+
+
+def _complete_rows(X: pd.DataFrame, y: pd.Series, notes: list[str]) -> Candidates:
+    """Nothing is filled in: an invented value could make an input look relevant."""
+    total = len(y)
+    if no_target := int(y.isna().sum()):
+        notes.append(f"Left out {count(no_target, 'row')} with no {y.name}.")
+        X, y = X[y.notna()], y.dropna()
+
+    gaps = X.isna()
+    if (sparse := X.columns[gaps.mean() > 0.5]).size:
+        notes.append(f"Left out {count(sparse.size, 'candidate')} with gaps in most rows: {some(sparse)}.")
+        X, gaps = X.drop(columns=sparse), gaps.drop(columns=sparse)
+    if (incomplete := gaps.any(axis=1)).any():
+        worst = gaps.sum().sort_values(ascending=False, kind="stable")
+        where = some([f"{name} ({number:,})" for name, number in worst[worst > 0].items()], most=3)
+        notes.append(
+            f"Left out {count(int(incomplete.sum()), 'row')} with a gap in {where}. Nothing was filled in."
+        )
+        X, y = X[~incomplete], y[~incomplete]
+
+    if len(y) < MIN_ROWS:
+        _refuse(
+            f"Only {len(y)} of {count(total, 'row')} can be used, and at least {MIN_ROWS} are needed.", notes
+        )
+    if y.min() == y.max():
+        _refuse(f"{y.name} never varies, so no input can explain it.", notes)
+    if (constant := X.columns[X.min() == X.max()]).size:
+        notes.append(f"Left out {count(constant.size, 'constant candidate')}: {some(constant)}.")
+        X = X.drop(columns=constant)
+    if X.columns.empty:
+        _refuse(f"There is no candidate for {y.name}. To use its own past, pass --lags 1-5.", notes)
+    return Candidates(X, y, notes)
+
+
+def _refuse(cause: str, notes: list[str]) -> None:
+    raise InputError("\n".join([*notes, cause]))
