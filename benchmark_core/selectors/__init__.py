@@ -3,6 +3,7 @@
 from benchmark_core.selectors.base import Selector
 from benchmark_core.selectors.boruta import BorutaSelector
 from benchmark_core.selectors.iis import IISSelector
+from benchmark_core.selectors.knn_cmi import KnnCMISelector
 from benchmark_core.selectors.lasso import LassoSelector
 from benchmark_core.selectors.pcis import PCISSelector
 from benchmark_core.selectors.pmi import PMISelector
@@ -14,6 +15,7 @@ SELECTORS: dict[str, type[Selector]] = {
     "pcis": PCISSelector,
     "lasso": LassoSelector,
     "boruta": BorutaSelector,
+    "knn_cmi": KnnCMISelector,
     "swap": SwapSelector,
 }
 
@@ -21,6 +23,7 @@ __all__ = [
     "SELECTORS",
     "BorutaSelector",
     "IISSelector",
+    "KnnCMISelector",
     "LassoSelector",
     "PCISSelector",
     "PMISelector",

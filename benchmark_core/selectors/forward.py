@@ -30,8 +30,8 @@ class PartialSelector(Selector):
         """How strongly u depends on each candidate. All are standardised."""
 
     @abstractmethod
-    def _predict(self, inputs: Floats, values: Floats) -> Floats:
-        """Regress each variable of `values` on the inputs."""
+    def _residuals(self, inputs: Floats, values: Floats) -> Floats:
+        """What a regression on the inputs leaves of each variable of `values`."""
 
     def _search(self, X: Floats, y: Floats) -> Search:
         variables = np.ascontiguousarray(X.T)
@@ -39,11 +39,16 @@ class PartialSelector(Selector):
         most_inputs = min(self.max_inputs, max(len(y) - 2, 1))
         search = Search()
         remaining, u, residuals = np.arange(len(variables)), y, variables
-        while remaining.size:
+        while remaining.size and u.var() > ROUND_OFF:
             scores = self._scores(standardise(u), standardise(residuals.T).T)
             best = int(remaining[scores.argmax()])
             inputs = variables[[*search.selected, best]]
-            u = y - self._predict(inputs, y[None])[0]
+            remaining = remaining[~is_copy(variables[best], variables)[remaining]]
+            if len(inputs) == most_inputs:
+                remaining = remaining[:0]
+            regressed = self._residuals(inputs, np.vstack([y, variables[remaining]]))
+            unexplained = regressed[1:].var(axis=1) > ROUND_OFF
+            remaining, u, residuals = remaining[unexplained], regressed[0], regressed[1:][unexplained]
 
             step = {"input": best, "score": scores.max(), **_fit_measures(u, len(inputs))}
             step["hampel"] = hampel_distance(scores)
@@ -52,14 +57,6 @@ class PartialSelector(Selector):
             if not step["accepted"]:
                 break
             search.selected.append(best)
-            if len(inputs) == most_inputs or u.var() <= ROUND_OFF:
-                break
-
-            # The costly regression comes last, so that the final step does without it.
-            remaining = remaining[~is_copy(variables[best], variables[remaining])]
-            residuals = variables[remaining] - self._predict(inputs, variables[remaining])
-            unexplained = residuals.var(axis=1) > ROUND_OFF
-            remaining, residuals = remaining[unexplained], residuals[unexplained]
         return search
 
     def _accepts(self, step: dict[str, Any], previous: dict[str, Any] | None) -> bool:

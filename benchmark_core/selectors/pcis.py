@@ -36,6 +36,6 @@ class PCISSelector(PartialSelector):
     def _scores(self, u: Floats, candidates: Floats) -> Floats:
         return (candidates @ u / (len(u) - 1)) ** 2
 
-    def _predict(self, inputs: Floats, values: Floats) -> Floats:
+    def _residuals(self, inputs: Floats, values: Floats) -> Floats:
         basis = np.linalg.qr(inputs.T).Q  # everything is centred, so the intercept is 0
-        return values @ basis @ basis.T
+        return values - values @ basis @ basis.T

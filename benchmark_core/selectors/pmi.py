@@ -5,7 +5,7 @@ from sklearn.utils._param_validation import StrOptions
 from benchmark_core.selectors.base import Floats
 from benchmark_core.selectors.forward import MAX_INPUTS, PartialSelector
 from benchmark_core.selectors.kernels.density import mutual_information
-from benchmark_core.selectors.kernels.smoothing import kernel_regression
+from benchmark_core.selectors.kernels.smoothing import kernel_residuals
 
 
 class PMISelector(PartialSelector):
@@ -39,5 +39,5 @@ class PMISelector(PartialSelector):
     def _scores(self, u: Floats, candidates: Floats) -> Floats:
         return mutual_information(u, candidates)
 
-    def _predict(self, inputs: Floats, values: Floats) -> Floats:
-        return kernel_regression(inputs, values)
+    def _residuals(self, inputs: Floats, values: Floats) -> Floats:
+        return kernel_residuals(inputs, values)

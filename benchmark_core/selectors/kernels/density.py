@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 
 from benchmark_core.selectors.base import Floats
 from benchmark_core.selectors.kernels.jit import kernel
-from benchmark_core.selectors.kernels.windows import WINDOW, dot, multiply_add, read, write
+from benchmark_core.selectors.kernels.windows import dot, multiply_add, read, write
 
-# A point touches WINDOW cells along an axis. Sampling the Gaussians this coarsely and cutting off
-# their tails there each cost about 1e-6 of a kernel's height.
+# Sampling the Gaussians and cutting off their tails each cost about 1e-6 of a kernel's height.
 CELL = 0.58  # in bandwidths
+WINDOW = 12  # cells that a point touches along an axis
 DEGREE = 6
+ZEROS = np.zeros(WINDOW)
 
 # Shares of the standard deviation below which a spread is round-off.
 LEAST_IQR = 1e-12
@@ -53,13 +54,14 @@ def _marginal_log_densities(ascending: Floats) -> Floats:
     cells, weights, sums = np.empty(n, np.intp), np.empty(n * WINDOW), np.empty(n)
     means = np.empty(count)
     for j in range(count):
-        iqr = _quantile(ascending[j], 0.75) - _quantile(ascending[j], 0.25)
+        iqr = interquartile_range(ascending[j])
         bandwidth = 1.06 * (min(1.0, iqr / 1.34) if iqr > LEAST_IQR else 1.0) * n**-0.2
         grid = np.zeros(_place_ascending(ascending[j], bandwidth, cells, weights))
         for i in range(n):
-            write(grid, cells[i], multiply_add(read(weights, i * WINDOW), 1.0, read(grid, cells[i])))
+            window = read(weights, i * WINDOW, WINDOW)
+            write(grid, cells[i], multiply_add(window, 1.0, read(grid, cells[i], WINDOW)))
         for i in range(n):
-            sums[i] = dot(read(grid, cells[i]), read(weights, i * WINDOW))
+            sums[i] = dot(read(grid, cells[i], WINDOW), read(weights, i * WINDOW, WINDOW))
         means[j] = _mean_log(sums) - np.log(n * np.sqrt(2 * np.pi) * bandwidth)
     return means
 
@@ -81,17 +83,17 @@ def _joint_log_densities(u: Floats, candidates: Floats, bandwidth: float) -> Flo
         grid = np.zeros(height * width)
         for i in range(n):
             corners[i] = corner = corners[i] * width + u_cells[i]
-            across = read(u_weights, i * WINDOW)
+            across = read(u_weights, i * WINDOW, WINDOW)
             for line in range(WINDOW):
                 start = corner + line * width
                 weight = weights[np.uintp(i * WINDOW + line)]
-                write(grid, start, multiply_add(across, weight, read(grid, start)))
+                write(grid, start, multiply_add(across, weight, read(grid, start, WINDOW)))
         for i in range(n):
-            gathered = multiply_add(0.0, 0.0, 0.0)
+            gathered = read(ZEROS, 0, WINDOW)
             for line in range(WINDOW):
                 weight = weights[np.uintp(i * WINDOW + line)]
-                gathered = multiply_add(read(grid, corners[i] + line * width), weight, gathered)
-            sums[i] = dot(gathered, read(u_weights, i * WINDOW))
+                gathered = multiply_add(read(grid, corners[i] + line * width, WINDOW), weight, gathered)
+            sums[i] = dot(gathered, read(u_weights, i * WINDOW, WINDOW))
         means[j] = _mean_log(sums) - np.log(n * 2 * np.pi * bandwidth**2 * minor_axis)
     return means
 
@@ -142,11 +144,16 @@ def _place_ascending(values: Floats, bandwidth: float, cells: NDArray[np.intp], 
 def _weigh(position: float, weights: Floats, point: int) -> int:
     """Store the weights of a point at this position, which is in cells, and return its cell."""
     cell = int(position)
-    window = read(POLYNOMIALS, 0)
+    window = read(POLYNOMIALS, 0, WINDOW)
     for term in range(1, DEGREE + 1):
-        window = multiply_add(window, position - cell, read(POLYNOMIALS, term * WINDOW))
+        window = multiply_add(window, position - cell, read(POLYNOMIALS, term * WINDOW, WINDOW))
     write(weights, point * WINDOW, window)
     return cell
+
+
+@kernel
+def interquartile_range(ascending: Floats) -> float:
+    return _quantile(ascending, 0.75) - _quantile(ascending, 0.25)
 
 
 @kernel

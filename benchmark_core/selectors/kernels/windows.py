@@ -1,4 +1,4 @@
-"""`Lanes` that start anywhere in a flat array of doubles. As elsewhere in Numba, indices are unchecked."""
+"""`Lanes` that start anywhere in an array. As elsewhere in Numba, indices are unchecked."""
 
 from typing import Any
 
@@ -7,59 +7,62 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from benchmark_core.selectors.kernels.lanes import Lanes, _spread
-
-WINDOW = 12
-
-_LANES = Lanes(types.float64, WINDOW)
-_VECTOR = ir.VectorType(ir.DoubleType(), WINDOW)
-_FLAT = types.Array(types.float64, 1, "C", readonly=True)
+from benchmark_core.selectors.kernels.lanes import Lanes, _first_lanes, _spread
 
 
-def _address(context: Any, builder: Any, array: Any, start: Any) -> Any:
-    first = builder.gep(context.make_array(_FLAT)(context, builder, array).data, [start])
-    return builder.bitcast(first, _VECTOR.as_pointer())
+def _address(context: Any, builder: Any, signature: Any, args: Any, lanes: Lanes) -> Any:
+    data = context.make_array(signature.args[0])(context, builder, args[0]).data
+    return builder.bitcast(builder.gep(data, [args[1]]), context.get_value_type(lanes).as_pointer())
 
 
-@intrinsic
-def read(_: Any, array: Any, start: Any) -> Any:
-    """`array[start : start + WINDOW]`."""
+@intrinsic(prefer_literal=True)
+def read(_: Any, array: Any, start: Any, width: Any) -> Any:
+    """`array.flat[start : start + width]`, where the array is contiguous and the width a constant."""
+    if array.layout != "C" or not isinstance(width, types.IntegerLiteral):
+        return None
+    lanes = Lanes(array.dtype, width.literal_value)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return builder.load(_address(context, builder, *args), typ=_VECTOR, align=8)
+        address = _address(context, builder, signature, args, lanes)
+        return builder.load(address, typ=context.get_value_type(lanes), align=4)
 
-    return _LANES(_FLAT, types.intp), emit
+    return lanes(array, types.intp, width), emit
 
 
 @intrinsic
-def write(_: Any, array: Any, start: Any, window: Any) -> Any:
-    """`array[start : start + WINDOW] = window`."""
+def write(_: Any, array: Any, start: Any, lanes: Any) -> Any:
+    """The reverse of `read`."""
+    if array.layout != "C" or array.dtype != lanes.dtype:
+        return None
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        builder.store(args[2], _address(context, builder, *args[:2]), align=8)
+        builder.store(args[2], _address(context, builder, signature, args, lanes), align=4)
 
-    return types.void(_FLAT, types.intp, _LANES), emit
+    return types.void(array, types.intp, lanes), emit
 
 
 @intrinsic
 def multiply_add(_: Any, a: Any, b: Any, c: Any) -> Any:
-    """`a * b + c`, fused where the processor can. A scalar stands for a whole window."""
+    """`a * b + c`, fused where the processor can. A scalar stands for all lanes."""
+    lanes: Any = _first_lanes(a, b, c)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        left, right, addend = _spread(context, builder, _LANES, signature.args, args)
+        left, right, addend = _spread(context, builder, lanes, signature.args, args)
         return builder.fadd(builder.fmul(left, right, flags=["fast"]), addend, flags=["fast"])
 
-    return _LANES(a, b, c), emit
+    return lanes(a, b, c), emit
 
 
 @intrinsic
 def dot(_: Any, a: Any, b: Any) -> Any:
-    """The sum of the products of two windows, added in any order."""
+    """The sum of the products of the lanes, added in any order."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        double = _VECTOR.element
-        kind, name = ir.FunctionType(double, [double, _VECTOR]), f"llvm.vector.reduce.fadd.v{WINDOW}f64"
+        products = builder.fmul(*args, flags=["fast"])
+        number = products.type.element
+        name = f"llvm.vector.reduce.fadd.v{a.width}f{a.dtype.bitwidth}"
+        kind = ir.FunctionType(number, [number, products.type])
         total = cgutils.get_or_insert_function(builder.module, kind, name)
-        return builder.call(total, [double(0), builder.fmul(*args, flags=["fast"])], fastmath=["fast"])
+        return builder.call(total, [number(0), products], fastmath=["fast"])
 
-    return types.float64(_LANES, _LANES), emit
+    return a.dtype(a, a), emit
