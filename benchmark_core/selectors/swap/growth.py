@@ -8,7 +8,17 @@ import numpy as np
 from benchmark_core.selectors.base import Floats
 from benchmark_core.selectors.kernels.stepwise import best_subset
 from benchmark_core.selectors.swap.model import NOISE_FLOOR, TERM_PRICE, Model, fit, term_prices
-from benchmark_core.selectors.swap.shapes import GRID, PLAIN, SHAPES, Factor, Term, splits, times, variants
+from benchmark_core.selectors.swap.shapes import (
+    GRID,
+    PLAIN,
+    SHAPES,
+    Factor,
+    Term,
+    flips,
+    splits,
+    times,
+    variants,
+)
 
 MAX_FACTORS = 4
 MAX_PARENTS = 24
@@ -26,6 +36,7 @@ def grow(
     seeds = list(seeds)
     for turn in range(MAX_ROUNDS if inputs else 0):
         found = [term for _, term in promising_terms(model, inputs)[:SHORTLIST]]
+        found += [flip for term in found for flip in flips(term) if len(term) > 1]
         nearby = [variant for term in model.terms for variant in variants(term)]
         grown = reselect(model, [*seeds, *plain, *found, *nearby], len(inputs))
         if grown is model:
@@ -94,4 +105,5 @@ def _parents(model: Model) -> list[Term]:
     lines = [(Factor(j),) for j in model.inputs]
     parts = [rest for term in model.terms for rest, _ in splits(term)]
     short = [term for term in model.terms if len(term) < MAX_FACTORS]
-    return list(dict.fromkeys([(), *lines, *short, *parts]))[:MAX_PARENTS]
+    flipped = [flip for term in short if len(term) == 1 for flip in flips(term)]
+    return list(dict.fromkeys([(), *lines, *short, *flipped, *parts]))[:MAX_PARENTS]

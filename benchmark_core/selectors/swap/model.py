@@ -13,6 +13,9 @@ from benchmark_core.selectors.swap.shapes import SHAPES, Term, inputs_of
 from benchmark_core.selectors.swap.table import Table, autocorrelation
 
 TERM_PRICE = 1.5
+NO_TREND_PRICE = 3.0  # for an input with no plain rise or fall of its own: chance has many ways to fake one
+TRENDS = {"line", "rank", "log"}
+CHOICE_PRICE = 3.0  # for transforming the output, and for heavy tails
 NOISE_FLOOR = 1e-4  # of the output's variance: a closer fit than this earns nothing more
 NORMAL = 1000.0  # degrees of freedom at which Student's t is as good as normal
 
@@ -25,6 +28,8 @@ class Output:
     log_slope: float  # of the transform, summed over the rows, which makes scales comparable
     precision: Floats  # of each row's noise, with a geometric mean of 1
     degrees: float = NORMAL  # of freedom, of the noise's t distribution
+    spread_inputs: tuple[int, ...] = ()  # those on which the precision depends
+    spread_price: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -64,9 +69,12 @@ class Model:
         """The nats that it takes to state the inputs, the terms, and the output given them."""
         k, table = len(self.inputs), self.table
         naming = sum(input_price(taken, table.p) for taken in range(k))
+        trends = {term[0].input for term in self.terms if len(term) == 1 and term[0].shape in TRENDS}
+        naming += NO_TREND_PRICE * (k - len(trends))
         if persistence and k:
             naming *= redundancy(persistence * table.persistence[self.inputs]).mean()
         prices = term_prices(table, self.terms, k, persistence).sum()
+        prices += self.output.spread_price + CHOICE_PRICE * (self.output.degrees < NORMAL)
         return self.misfit + naming + prices + self.worth * crowding(len(self.terms), float(table.n))
 
     def saving(self, other: "Model") -> float:

@@ -7,11 +7,10 @@ from scipy.stats import rankdata
 
 from benchmark_core.selectors.base import Floats
 from benchmark_core.selectors.swap.growth import choose
-from benchmark_core.selectors.swap.model import NORMAL, Model, Output, fit, input_price
+from benchmark_core.selectors.swap.model import CHOICE_PRICE, NORMAL, Model, Output, fit, input_price
 
 SHIFTS = (3.0, 1.0, 0.3, 0.1, 0.02)  # of the logarithms, in units of the mean's height above the minimum
 DEGREES = (6.0, 3.0, 1.5)
-CHOICE_PRICE = 3.0  # for leaving the plain choice: no transform, an even spread, normal tails
 SPREAD_PRICE = 4.0
 
 
@@ -20,7 +19,7 @@ def scales(y: Floats) -> list[Output]:
     even = np.ones(len(y))
     outputs = [Output(y, 0.0, even)]
     upright = y if np.sum(y**3) >= 0 else -y
-    for shift in SHIFTS:
+    for shift in SHIFTS if len(np.unique(y)) > 3 else ():
         shifted = upright - upright.min() * (1 + shift)
         logs = np.log(shifted)
         log_slope = -np.log(shifted * logs.std(ddof=1)).sum() - CHOICE_PRICE
@@ -31,10 +30,9 @@ def scales(y: Floats) -> list[Output]:
 def with_best_tails(model: Model) -> Model:
     """Refit under normal or t noise. Many equal outputs would pass for a sharp peak, so they rule out t."""
     output = model.output
-    tied = np.unique_counts(output.values).counts.max() > 0.1 * model.table.n
     best = fit(model.table, replace(output, degrees=NORMAL), model.terms, model.weights)
     hurdle = best.misfit - CHOICE_PRICE
-    for degrees in () if tied else DEGREES:
+    for degrees in () if _has_ties(output) else DEGREES:
         weights = model.weights if degrees >= output.degrees else best.weights
         trial = fit(model.table, replace(output, degrees=degrees), model.terms, weights)
         if trial.misfit > hurdle:
@@ -43,8 +41,8 @@ def with_best_tails(model: Model) -> Model:
     return best
 
 
-def with_spread(model: Model) -> tuple[Model, list[int]]:
-    """Refit with noise whose spread follows the fit and the inputs. Also returns the inputs that it used."""
+def with_spread(model: Model) -> Model:
+    """Refit with noise whose spread follows the fit and the inputs."""
     table = model.table
     leverage = np.minimum((model.basis**2).sum(axis=0) * model.weights, 0.9)
     size = np.abs(model.residual) / np.sqrt(1 - leverage)
@@ -61,12 +59,20 @@ def with_spread(model: Model) -> tuple[Model, list[int]]:
     prices = SPREAD_PRICE + np.isin(owners, newcomers) * (input_price(0, table.p) + SPREAD_PRICE)
     kept = choose(np.vstack([columns, loudness]), np.ones(table.n), prices)
 
-    # The offset inside the logarithm flattens the loudness, and the factor restores it.
-    log_spread = 1.25 * np.linalg.lstsq(columns[kept].T, loudness)[0] @ columns[kept]
-    output = replace(model.output, precision=np.exp(-2 * log_spread))
+    # The offset inside the logarithm flattens the loudness, and the factor restores it. A tied output
+    # has rare large errors where it is otherwise quiet, so such rows must not be trusted too far.
+    factor = 0.6 if _has_ties(model.output) else 1.25
+    log_spread = factor * np.linalg.lstsq(columns[kept].T, loudness)[0] @ columns[kept]
+    used = tuple(j for j in dict.fromkeys(owners[kept].tolist()) if j >= 0)
+    output = replace(
+        model.output, precision=np.exp(-2 * log_spread), spread_inputs=used, spread_price=prices[kept].sum()
+    )
     weights = model.weights / model.output.precision * output.precision
-    used = [j for j in dict.fromkeys(owners[kept].tolist()) if j >= 0]
-    return with_best_tails(replace(model, output=output, weights=weights)), used
+    return with_best_tails(replace(model, output=output, weights=weights))
+
+
+def _has_ties(output: Output) -> bool:
+    return np.unique_counts(output.values).counts.max() > 0.1 * len(output.values)
 
 
 def _curves(ranks: Floats, count: int) -> list[Floats]:

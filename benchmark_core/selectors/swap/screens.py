@@ -1,6 +1,6 @@
 """Quick looks at the inputs outside the model, each yielding groups of terms that are worth a trial."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from math import log
 
 import numpy as np
@@ -11,25 +11,19 @@ from benchmark_core.selectors.swap.growth import promising_terms
 from benchmark_core.selectors.swap.model import TERM_PRICE, Model, input_price
 from benchmark_core.selectors.swap.shapes import Factor, Term
 
+Screen = Callable[[Model, list[int]], Iterator[list[Term]]]
+
 SLACK = 2.5  # nats by which an estimate may fall short and still earn a trial
 WORK = 5e8  # multiplications that a screen of pairs or triples may spend
 PAIR_SHAPES = [("line", 0.0), ("square", 0.0), ("sign", 0.0), *(("cosine", k) for k in range(2, 7))]
 
 
-def proposals(model: Model) -> Iterator[list[Term]]:
-    """The cheap screens come first, and the dear ones run only if those lead nowhere."""
-    outside = [j for j in range(model.table.p) if j not in model.inputs]
-    if outside:
-        for screen in (singles, teams, pairs, triples):
-            yield from screen(model, outside)
-
-
-def singles(model: Model, outside: list[int]) -> Iterator[list[Term]]:
+def singles(model: Model, outside: list[int], least: float = 0.0) -> Iterator[list[Term]]:
     """One more input, in any shape, alone or times a known term."""
     lines, residual = _unexplained(model, outside)
     savings = _saving(model, lines @ residual) - TERM_PRICE
     found = [(savings[i], (Factor(outside[i]),)) for i in np.argsort(-savings)[:3]]
-    hurdle = input_price(len(model.inputs), model.table.p) - SLACK
+    hurdle = input_price(len(model.inputs), model.table.p) - SLACK + least
     by_input: dict[int, list[Term]] = {}
     for saving, term in sorted(found + promising_terms(model, outside), reverse=True):
         if saving > hurdle:

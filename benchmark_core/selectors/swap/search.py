@@ -1,16 +1,18 @@
 """The search over sets of inputs: add while that shortens the description, then try to drop and swap."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
 from benchmark_core.selectors.base import Floats, Search
-from benchmark_core.selectors.swap.growth import grow, reselect
+from benchmark_core.selectors.swap.growth import grow
 from benchmark_core.selectors.swap.model import Model, fit
-from benchmark_core.selectors.swap.noise import scales, with_best_tails, with_spread
-from benchmark_core.selectors.swap.screens import proposals
-from benchmark_core.selectors.swap.shapes import PLAIN, Factor, inputs_of, substitute
+from benchmark_core.selectors.swap.noise import scales, with_spread
+from benchmark_core.selectors.swap.screens import Screen, pairs, singles, teams, triples
+from benchmark_core.selectors.swap.shapes import inputs_of, substitute
 from benchmark_core.selectors.swap.table import Table
 
 TWIN = 0.3  # the least correlation at which one input is tried in another's place
@@ -22,31 +24,49 @@ class SwapSearch:
         self.scales = scales(y)
         self.max_inputs = max_inputs
         self.found = Search()
-        self.visited: list[set[int]] = [set()]
-        self.spread_inputs: list[int] = []
-        empty = [with_best_tails(fit(self.table, scale, [], scale.precision)) for scale in self.scales]
-        self.model = min(empty, key=lambda model: model.misfit)
+        self.visits: Counter[frozenset[int]] = Counter()
+        self.model = with_spread(fit(self.table, self.scales[0], [], np.ones(len(y))))
 
     def run(self) -> Search:
-        for _ in range(4 * self.max_inputs):
-            if not (self.take(self.additions()) or self.take(self.removals())):
-                break
-        for j in self.spread_inputs:
+        while better := next(filter(self.is_better, self.trials()), None):
+            self.move(better)
+        for j in self.model.output.spread_inputs:
             if j not in self.found.selected and len(self.found.selected) < self.max_inputs:
                 self.record(j, "spread", np.nan, self.model, accepted=True)
                 self.found.selected.append(j)
         return self.found
 
-    def additions(self) -> Iterator[Model]:
+    def trials(self) -> Iterator[Model]:
+        """Rivals to the present model. The dear ones are built only if the cheap ones lead nowhere."""
+        yield from self.additions(singles, teams)
+        yield from self.rescalings()
+        yield from self.removals()
+        yield from self.additions(pairs, triples)
+
+    def additions(self, *screens: Screen) -> Iterator[Model]:
         model = self.model
-        for seeds in proposals(model):
-            inputs = inputs_of([*model.terms, *seeds])
-            if len(inputs) <= self.max_inputs:
-                yield grow(model, inputs, seeds, rival=model)
+        outside = [j for j in range(self.table.p) if j not in model.inputs]
+        for screen in screens if outside else ():
+            for seeds in screen(model, outside):
+                inputs = inputs_of([*model.terms, *seeds])
+                if len(inputs) <= self.max_inputs:
+                    yield grow(model, inputs, seeds, rival=model)
+
+    def rescalings(self) -> Iterator[Model]:
+        """Rebuild the model from nothing: on the plain scale, and on the best of the other scales."""
+        model = self.model
+        others = [
+            trial for trial in self.on_every_scale(model) if trial.output.values is not model.output.values
+        ]
+        plain = replace(self.scales[0], degrees=model.output.degrees)
+        for output in [plain, *(trial.output for trial in others[:1] if trial.output.log_slope)]:
+            empty = fit(self.table, output, [], np.ones(self.table.n))
+            yield grow(with_spread(grow(empty, model.inputs)), model.inputs, rival=model)
 
     def removals(self) -> Iterator[Model]:
-        """Rebuild the model without each input, and then with the closest outsider in its place."""
+        """Rebuild the model without each input, and then with an outsider in its place."""
         model, table = self.model, self.table
+        outside = [i for i in range(table.p) if i not in model.inputs]
         for j in reversed(model.inputs):
             others = [i for i in model.inputs if i != j]
             lost = [term for term in model.terms if j in inputs_of([term])]
@@ -55,48 +75,47 @@ class SwapSearch:
             twins = [i for i in np.argsort(-likeness).tolist() if i != j and likeness[i] > TWIN]
             stripped = [short for term in lost if (short := tuple(f for f in term if f.input != j))]
             stand_ins = [substitute(term, j, i) for i in twins if i in others for term in lost]
-            yield grow(rest, others, stripped + stand_ins[:30], rival=model)
-            for twin in [i for i in twins if i not in others][:2]:
-                swapped = fit(
-                    table, model.output, [substitute(t, j, twin) for t in model.terms], model.weights
-                )
-                if swapped.misfit - model.misfit < 0.25 * (rest.misfit - model.misfit) + 3:
+            without = grow(rest, others, stripped + stand_ins[:30], rival=model)
+            yield without
+
+            loss = model.saving(without)
+            for twin in [i for i in twins if i in outside][:2]:
+                terms = [substitute(term, j, twin) for term in model.terms]
+                swapped = fit(table, model.output, terms, model.weights)
+                if model.saving(swapped) < 0.25 * loss + 3:
                     yield grow(swapped, [*others, twin], rival=model)
+            for seeds in islice(singles(without, outside, 0.1 * loss), 1) if outside else ():
+                yield grow(without, inputs_of([*without.terms, *seeds]), seeds, rival=model)
 
-    def take(self, trials: Iterator[Model]) -> bool:
-        """Move to the first trial that has new inputs and a shorter description."""
-        for trial in trials:
-            saving = trial.saving(self.model)
-            if saving <= 0:
-                continue
-            if set(trial.inputs) == set(self.model.inputs):
-                continue
-            if self.visited.count(set(trial.inputs)) < 2:
-                self.move(trial, saving)
-                return True
-        return False
+    def is_better(self, trial: Model) -> bool:
+        """Refitting the noise changes the yardstick, so only a limit on returns rules out a cycle."""
+        inputs = frozenset(trial.inputs)
+        margin = 2.0 if inputs == set(self.model.inputs) else 0.0
+        allowed = self.visits[inputs] < 3 or inputs < set(self.model.inputs)
+        return allowed and trial.saving(self.model) > margin
 
-    def move(self, trial: Model, saving: float) -> None:
-        leaving = [j for j in self.model.inputs if j not in trial.inputs]
-        entering = [j for j in trial.inputs if j not in self.model.inputs]
+    def move(self, trial: Model) -> None:
+        saving = trial.saving(self.model)
+        self.visits[frozenset(trial.inputs)] += 1
+        best = self.on_every_scale(trial)[0]
+        if best.output.values is not trial.output.values and (other := with_spread(best)).saving(trial) > 0:
+            trial = other
+        model = grow(with_spread(trial), trial.inputs)
+
+        leaving = [j for j in self.model.inputs if j not in model.inputs]
+        entering = [j for j in model.inputs if j not in self.model.inputs]
         for j in leaving:
-            self.record(j, "swap out" if entering else "drop", saving, trial, accepted=True)
+            self.record(j, "swap out" if entering else "drop", saving, model, accepted=True)
         for j in entering:
-            self.record(j, "swap in" if leaving else "add", saving, trial, accepted=True)
+            self.record(j, "swap in" if leaving else "add", saving, model, accepted=True)
         self.found.selected = [j for j in self.found.selected if j not in leaving] + entering
-        self.visited.append(set(trial.inputs))
-        self.model, self.spread_inputs = self.rescaled(trial)
+        self.model = model
 
-    def rescaled(self, model: Model) -> tuple[Model, list[int]]:
-        """The model on whichever scale of the output describes it best, with its noise fitted afresh."""
-        plain = [(Factor(j, *shape),) for j in model.inputs for shape in PLAIN]
+    def on_every_scale(self, model: Model) -> list[Model]:
+        """The same terms fitted to each scale of the output, the best first."""
         trust = model.weights / model.output.precision
-        trials = [
-            fit(self.table, replace(scale, degrees=model.output.degrees), model.terms, trust)
-            for scale in self.scales
-        ]
-        best = min(trials, key=lambda trial: trial.misfit)
-        return with_spread(model if best.output.values is model.output.values else grow(best, model.inputs))
+        outputs = [replace(scale, degrees=model.output.degrees) for scale in self.scales]
+        return sorted((fit(self.table, each, model.terms, trust) for each in outputs), key=lambda m: m.misfit)
 
     def record(self, j: int, move: str, saving: float, model: Model, accepted: bool) -> None:
         r2 = 1 - model.residual.var() / model.output.values.var()

@@ -35,11 +35,14 @@ SHAPES = {
     "sigmoid": _tunable(VALUE, lambda x, centre: np.tanh(2 * (x - centre)), 4.0, -1, 1, 3),
     "rise": _tunable(VALUE, lambda x, knot: np.maximum(x - knot, 0), 4.5, -1.5, 2, 8),
     "fall": _tunable(VALUE, lambda x, knot: np.minimum(x - knot, 0), 4.5, -1.5, 1.5, 7),
-    "step": _tunable(RANK, lambda u, cut: 1.0 * (u > cut), 5.0, 0.05, 0.95, 13),
+    "above": _tunable(RANK, lambda u, cut: 1.0 * (u > cut), 5.0, 0.05, 0.95, 13),
+    "below": _tunable(RANK, lambda u, cut: 1.0 * (u <= cut), 5.0, 0.05, 0.95, 13),
     "even wave": _tunable(VALUE, lambda x, frequency: np.cos(frequency * x), 5.5, 1, 16, 21),
     "odd wave": _tunable(VALUE, lambda x, frequency: np.sin(frequency * x), 5.5, 1, 16, 21),
 }
-GRID = [(name, knob) for name, shape in SHAPES.items() for knob in shape.knobs]
+GATES = {"rise", "fall", "above", "below"}  # left uncentred, so that they switch a product off
+OPPOSITE = {"above": "below", "below": "above"}
+GRID = [(name, knob) for name, shape in SHAPES.items() for knob in shape.knobs if name != "below"]
 PLAIN = [(name, knob) for name, knob in GRID if name in ("line", "rank", "square", "log")]
 
 
@@ -66,8 +69,16 @@ def splits(term: Term) -> Iterator[tuple[Term, Factor]]:
         yield term[:place] + term[place + 1 :], factor
 
 
+def flips(term: Term) -> Iterator[Term]:
+    """The term with one of its steps facing the other way."""
+    for rest, factor in splits(term):
+        if factor.shape in OPPOSITE:
+            yield times(rest, Factor(factor.input, OPPOSITE[factor.shape], factor.knob))
+
+
 def variants(term: Term) -> Iterator[Term]:
-    """The term with one factor left out, or with one knob turned a little."""
+    """The term with one factor left out, or with one knob turned a little, or with a step flipped."""
+    yield from flips(term)
     for rest, factor in splits(term):
         if rest:
             yield rest

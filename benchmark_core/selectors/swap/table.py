@@ -8,7 +8,7 @@ from scipy.stats import rankdata
 
 from benchmark_core.selectors.base import Floats
 from benchmark_core.selectors.kernels.stepwise import sum_by_bin
-from benchmark_core.selectors.swap.shapes import GRID, SHAPES, Factor, Term
+from benchmark_core.selectors.swap.shapes import GATES, GRID, SHAPES, Factor, Term
 
 BINS = 64
 CACHED_VALUES = 20_000_000  # bounds the memory of the columns kept for reuse
@@ -49,7 +49,7 @@ class Table:
         j, shape = factor.input, SHAPES[factor.shape]
         scales = _scales(self.values[j], self.ranks[j], self.lowest[j])
         column = shape.function(scales[shape.scale], factor.knob)
-        return column - column.sum() / self.n
+        return column if factor.shape in GATES else column - column.sum() / self.n
 
     def _bin_shapes(self) -> NDArray[np.float32]:
         """Every shape on the grid at the middle of every bin, centred, as (inputs, shapes, bins)."""
