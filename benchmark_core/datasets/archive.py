@@ -95,6 +95,8 @@ class Archive:
             replicate = parse_csv(content, self.relevant(number))
             if (*replicate.X.columns, replicate.y.name) != self.info.columns:
                 raise ValueError(f"the columns of replicate {number} are not those in {METADATA}")
+            if len(replicate.y) != self.info.n:
+                raise ValueError(f"replicate {number} has {len(replicate.y)} rows, not {self.info.n}")
         return replicate
 
     def close(self) -> None:

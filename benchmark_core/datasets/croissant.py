@@ -1,4 +1,4 @@
-"""A dataset's description in Croissant 1.0, the JSON-LD format that dataset search engines and loaders read."""
+"""A dataset's description in Croissant 1.0, the JSON-LD format of dataset search engines and loaders."""
 
 from datetime import date
 from typing import Any

@@ -45,7 +45,7 @@ class Kentucky(MeasuredRecipe):
                 r"g = 0.0617 \sqrt{#3} + 0.0616 \sqrt{#4}",
             ),
             symbols=["y", "Q_{t-1}", "Q_{t-2}", "E_t", "E_{t-1}"],
-            origin="The records, of the Current River in Missouri (CAMELS-US), are a stand-in for the original's.",
+            origin="Missouri's Current River, from CAMELS-US, is a stand-in for the original's catchment.",
             choices=(
                 "We chose the river, the wetness index, the noise and the equation's form. Its coefficients "
                 "are a least-squares fit to the measured flow."

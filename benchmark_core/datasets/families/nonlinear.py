@@ -24,7 +24,8 @@ class Nonlinear(RecastableRecipe):
             properties={"non_gaussian": True, "nonlinear": True, "collinear": correlation > 0},
             story=(
                 f"The 15 candidates are standard normal, {relation}. Two of them act through even functions, "
-                "which linear correlation cannot see, and a third acts weakly. The noise ε is standard normal."
+                "which linear correlation cannot see, and a third acts weakly. "
+                "The noise ε is standard normal."
             ),
             layout="The square is of x.2, the cosine of x.6 and the sine of x.9.",
             formulas=(rf"#0 = f + {noise}\,\varepsilon", r"f = #1^2 + \cos(#2) + 0.35 \sin(#3)"),
