@@ -12,6 +12,8 @@ from sklearn.feature_selection import SelectorMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from benchmark_core.problems import InputError
+
 Floats = NDArray[np.float64]
 
 
@@ -43,20 +45,27 @@ class Selector(SelectorMixin, BaseEstimator):
     def _search(self, X: Floats, y: Floats) -> Search:
         """Search standardised data, in which neither y nor any column is constant."""
 
+    def _rescale(self, X: Floats) -> Floats:
+        """The inputs as `_search` wants them, from columns between -1 and 1."""
+        return standardise(X)
+
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         self._validate_params()
+        if isinstance(y, pd.Series) and (y.hasnans or y.isin([np.inf, -np.inf]).any()):
+            raise _gaps_in([y.name or "y"])
         table, target = validate_data(
             self, X, y, dtype=np.float64, y_numeric=True, ensure_min_samples=2, ensure_all_finite=False
         )
         names = getattr(self, "feature_names_in_", [f"x{j}" for j in range(table.shape[1])])
         if gaps := [names[j] for j in np.flatnonzero(~np.isfinite(table).all(axis=0))]:
-            raise ValueError(f"Missing (NaN) or infinite values in column {', '.join(gaps)}")
+            raise _gaps_in(gaps)
 
         target = target.astype(np.float64)
-        varying = np.flatnonzero(np.ptp(table, axis=0) > 0)
+        varying = np.flatnonzero(table.min(axis=0) < table.max(axis=0))
         search = Search()
-        if varying.size and np.ptp(target) > 0:
-            search = self._search(standardise(table.take(varying, axis=1)), standardise(target))
+        if varying.size and target.min() < target.max():
+            inputs = self._rescale(_below_one(table.take(varying, axis=1)))
+            search = self._search(inputs, standardise(_below_one(target)))
 
         self.support_ = np.isin(np.arange(len(names)), varying[search.selected])
         self.selected_ = [str(names[varying[j]]) for j in search.selected]
@@ -78,3 +87,12 @@ def standardise(values: Floats) -> Floats:
     """Give each column mean 0 and sample standard deviation 1."""
     centred = values - values.mean(axis=0)
     return centred / centred.std(axis=0, ddof=1)
+
+
+def _below_one(values: Floats) -> Floats:
+    """Divide each column by a power of two, which is exact, so that no square overflows or vanishes."""
+    return np.ldexp(values, -np.frexp(np.abs(values).max(axis=0))[1])
+
+
+def _gaps_in(columns: list[Any]) -> InputError:
+    return InputError(f"Missing (NaN) or infinite values in column {', '.join(map(str, columns))}")

@@ -5,16 +5,16 @@ from numbers import Integral, Real
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import bdtr
-from sklearn.utils import check_random_state
 from sklearn.utils._param_validation import Interval
 
-from benchmark_core.selectors.base import Floats, Search, Selector
-from benchmark_core.selectors.forest import MIN_ROWS, Forest, default_nmin
+from benchmark_core.selectors.base import Floats, Search
+from benchmark_core.selectors.forest import Forest
+from benchmark_core.selectors.forest_selector import ForestSelector
 
 MIN_SHADOWS = 5
 
 
-class BorutaSelector(Selector):
+class BorutaSelector(ForestSelector):
     """Keep the inputs that are more important than every shuffled copy of an input, time after time.
 
     Parameters
@@ -36,12 +36,9 @@ class BorutaSelector(Selector):
     ordered = False
     quick = False
 
-    _parameter_constraints = {
-        "n_trees": [Interval(Integral, 1, None, closed="left")],
-        "nmin": [Interval(Integral, 2, None, closed="left"), None],
+    _parameter_constraints = ForestSelector._parameter_constraints | {
         "max_iter": [Interval(Integral, 1, None, closed="left")],
         "alpha": [Interval(Real, 0, 0.5, closed="neither")],
-        "random_state": ["random_state"],
     }
 
     def __init__(
@@ -63,14 +60,7 @@ class BorutaSelector(Selector):
         """How many ensembles were grown."""
         return int(max(self.steps_.get("iterations", []), default=0))
 
-    def _search(self, X: Floats, y: Floats) -> Search:
-        if len(y) < MIN_ROWS:
-            return Search()
-        random = check_random_state(self.random_state)
-        order = random.permutation(len(y))
-        X, y = X[order], y[order]
-        forest = Forest(self.n_trees, self.nmin or default_nmin(len(y)), random)
-
+    def _search_with(self, forest: Forest, X: Floats, y: Floats) -> Search:
         n_candidates = X.shape[1]
         hits, iterations = np.zeros((2, n_candidates), int)
         importance = np.zeros(n_candidates)

@@ -7,22 +7,17 @@ from numpy.typing import NDArray
 
 from benchmark_core.selectors.base import Floats
 from benchmark_core.selectors.kernels.lanes import pack
-from benchmark_core.selectors.kernels.one_input_trees import grow_one_input_trees
+from benchmark_core.selectors.kernels.one_input_trees import BATCH, grow_one_input_trees
 from benchmark_core.selectors.kernels.trees import grow_trees
 
 N_FOLDS = 5
-MIN_ROWS = 4  # two folds of two rows
-
-
-def default_nmin(n_rows: int) -> int:
-    return min(max(n_rows // 20, 5), 50)
 
 
 @dataclass(frozen=True)
 class Forest:
     """Trees without bootstrap that try one random cut on every input, and split nodes of `nmin` rows or more.
 
-    Each call grows a new ensemble.
+    Each call grows a new ensemble. Several inputs are compared in single precision.
     """
 
     n_trees: int
@@ -53,17 +48,16 @@ class Forest:
     def _grow(self, X: Floats, y: Floats, queries: Floats) -> tuple[Floats, Floats]:
         n_rows, n_inputs = X.shape
         width = 8 if n_inputs <= 8 else 16
-        # Single precision is finest near 0, so put the bulk of each column there, wherever its outliers are.
-        centre = np.median(X[:: n_rows // 64 + 1], axis=0)
-        inputs = _blocks(X, centre, width)
+        columns = _blocks(X, width)
         # The finest unit in which no sum of targets can overflow 32 bits.
         level = y.mean()
         unit = np.abs(y - level).sum() / 2**31 or 1.0
-        gains, predictions = np.zeros((len(inputs), width)), np.zeros(len(queries))
+        gains, predictions = np.zeros((len(columns), width)), np.zeros(len(queries))
         grow_trees(
-            inputs,
+            pack(columns.swapaxes(1, 2)),
+            columns,
             np.rint((y - level) / unit).astype(np.int32),
-            _blocks(queries, centre, width),
+            _blocks(queries, width),
             self.n_trees,
             self.nmin,
             pack(self.random.randint(-(2**31), 2**31, size=(1, width), dtype=np.int32)),
@@ -76,6 +70,8 @@ class Forest:
         return gains.ravel()[:n_inputs], level + predictions * (unit / self.n_trees)
 
     def _predict_from_one(self, x: Floats, y: Floats, queries: Floats) -> Floats:
+        if len(x) < self.nmin or x.min() == x.max():
+            return np.full(len(queries), y.mean())
         points = np.concatenate([x, queries])
         order = np.argsort(points)
         is_training = order < len(x)
@@ -89,16 +85,18 @@ class Forest:
             self.n_trees,
             self.nmin,
             self.random.randint(2**64, dtype=np.uint64),
-            np.empty((2 * len(x), 2), np.uint32),
+            np.empty((self.n_trees + BATCH * (len(x) // self.nmin) + 1, 2), np.uint32),
+            np.empty((3, BATCH), np.uintp),
+            np.empty(BATCH),
             jumps,
         )
         points[order] = jumps[:-1].cumsum() / self.n_trees
         return points[len(x) :]
 
 
-def _blocks(X: Floats, centre: Floats, width: int) -> NDArray[np.void]:
-    """Lay a table out by block of inputs, then row, then lane. Spare lanes are constant, so never cut."""
+def _blocks(X: Floats, width: int) -> NDArray[np.float32]:
+    """Lay a table out by block of inputs, then lane, then row. Spare lanes are constant, so never cut."""
     n_blocks = -(-X.shape[1] // width)
-    padded = np.zeros((len(X), n_blocks * width), np.float32)
-    np.subtract(X, centre, out=padded[:, : X.shape[1]], casting="same_kind")
-    return pack(padded.reshape(len(X), n_blocks, width).swapaxes(0, 1))
+    padded = np.zeros((n_blocks * width, len(X)), np.float32)
+    padded[: X.shape[1]] = X.T
+    return padded.reshape(n_blocks, width, len(X))

@@ -3,16 +3,16 @@
 from numbers import Integral, Real
 
 import numpy as np
-from sklearn.utils import check_random_state
 from sklearn.utils._param_validation import Interval
 
-from benchmark_core.selectors.base import Floats, Search, Selector
-from benchmark_core.selectors.forest import MIN_ROWS, Forest, default_nmin
+from benchmark_core.selectors.base import Floats, Search
+from benchmark_core.selectors.forest import Forest
+from benchmark_core.selectors.forest_selector import ForestSelector
 
 SHORTLIST = 5
 
 
-class IISSelector(Selector):
+class IISSelector(ForestSelector):
     """Add the input that best explains what an Extra-Trees model still misses, while that helps.
 
     Parameters
@@ -32,12 +32,9 @@ class IISSelector(Selector):
     summary = "Forward selection that ranks and cross-validates inputs with Extra-Trees."
     citation = "Galelli and Castelletti (2013), Water Resources Research 49(7), 4295-4310"
 
-    _parameter_constraints = {
-        "n_trees": [Interval(Integral, 1, None, closed="left")],
-        "nmin": [Interval(Integral, 2, None, closed="left"), None],
+    _parameter_constraints = ForestSelector._parameter_constraints | {
         "tol": [Interval(Real, 0, None, closed="left")],
         "max_inputs": [Interval(Integral, 1, None, closed="left")],
-        "random_state": ["random_state"],
     }
 
     def __init__(
@@ -54,37 +51,27 @@ class IISSelector(Selector):
         self.max_inputs = max_inputs
         self.random_state = random_state
 
-    def _search(self, X: Floats, y: Floats) -> Search:
-        if len(y) < MIN_ROWS:
-            return Search()
-        random = check_random_state(self.random_state)
-        order = random.permutation(len(y))
-        forest = Forest(self.n_trees, self.nmin or default_nmin(len(y)), random)
-        return iterate(forest, X[order], y[order], self.tol, self.max_inputs)
+    def _search_with(self, forest: Forest, X: Floats, y: Floats) -> Search:
+        search = Search()
+        target, r2 = y, -np.inf
+        while len(search.selected) < min(self.max_inputs, X.shape[1]):
+            if search.selected:
+                taken = X[:, search.selected]
+                target = y - forest.predict(taken, y, taken)
+            importances = forest.importances(X, target)
+            if not importances.any():  # an exact fit, or too few rows to split
+                break
+            shortlist = np.argsort(-importances, kind="stable")[:SHORTLIST].tolist()
+            scores = {j: forest.cross_validate(X[:, [j]], target) for j in shortlist}
+            best = max(scores, key=scores.__getitem__)
 
-
-def iterate(forest: Forest, X: Floats, y: Floats, tol: float, max_inputs: int) -> Search:
-    """The IIS loop, on shuffled rows."""
-    search = Search()
-    target, r2 = y, -np.inf
-    while len(search.selected) < min(max_inputs, X.shape[1]):
-        if search.selected:
-            taken = X[:, search.selected]
-            target = y - forest.predict(taken, y, taken)
-        importances = forest.importances(X, target)
-        if not importances.any():  # an exact fit, or too few rows to split
-            break
-        shortlist = np.argsort(-importances, kind="stable")[:SHORTLIST].tolist()
-        scores = {j: forest.cross_validate(X[:, [j]], target) for j in shortlist}
-        best = max(scores, key=scores.__getitem__)
-
-        previous = r2
-        if best not in search.selected:
-            r2 = forest.cross_validate(X[:, [*search.selected, best]], y)
-        accepted = r2 - previous > tol
-        step = {"input": best, "score": scores[best], "r2": r2, "accepted": accepted}
-        search.steps.append(step | {"importance": importances[best]})
-        if not accepted:
-            break
-        search.selected.append(best)
-    return search
+            previous = r2
+            if best not in search.selected:
+                r2 = forest.cross_validate(X[:, [*search.selected, best]], y)
+            accepted = r2 - previous > self.tol
+            step = {"input": best, "score": scores[best], "r2": r2, "accepted": accepted}
+            search.steps.append(step | {"importance": importances[best]})
+            if not accepted:
+                break
+            search.selected.append(best)
+        return search

@@ -51,18 +51,19 @@ class LassoSelector(Selector):
             # Collinear inputs converge slowly at the weakest penalties, far from the one that is chosen.
             warnings.simplefilter("ignore", ConvergenceWarning)
             _, path, _ = lasso_path(X, y, alphas=self._penalties(X, y))
-        # Of exact copies, the later ones are left with round-off instead of 0.
-        active = np.abs(path) > 1e-10
-        final, entry = path[:, -1], active.argmax(axis=1)
-        selected = sorted(np.flatnonzero(active[:, -1]).tolist(), key=lambda j: (entry[j], -abs(final[j])))
-
-        steps = []
-        residual = y
-        for j in selected:
-            residual = residual - final[j] * X[:, j]
-            r2 = 1 - residual.var() / y.var()
-            steps.append({"input": j, "score": abs(final[j]), "r2": r2, "accepted": True})
-        return Search(selected, steps)
+        sizes, entry = np.abs(path[:, -1]), (path != 0).argmax(axis=1)
+        search = Search()
+        basis, r2 = np.empty((len(y), 0)), 0.0
+        for j in sorted(np.flatnonzero(sizes > 1e-10).tolist(), key=lambda j: (entry[j], -sizes[j])):
+            new = X[:, j] - basis @ (X[:, j] @ basis)
+            # The lasso shares a coefficient between copies arbitrarily, so keep only the first.
+            accepted = new.std() > 1e-6
+            if accepted:
+                basis = np.column_stack([basis, new / np.linalg.norm(new)])
+                r2 += (y @ basis[:, -1]) ** 2 / (y @ y)
+                search.selected.append(j)
+            search.steps.append({"input": j, "score": sizes[j], "r2": r2, "accepted": accepted})
+        return search
 
     def _penalties(self, X: Floats, y: Floats) -> Floats:
         """From the penalty that admits nothing down to the chosen one."""

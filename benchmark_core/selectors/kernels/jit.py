@@ -22,3 +22,7 @@ def kernel(function: Callable[..., Any] | None = None, /, **options: Any) -> Any
         return numba.njit(function, cache=True, **options)
     except RuntimeError:  # nowhere to write, as in a read-only container
         return numba.njit(function, **options)
+
+
+# A helper of a hot loop. It may allocate nothing, which spares it Numba's atomic reference counts.
+inner_kernel = kernel(_nrt=False, forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)

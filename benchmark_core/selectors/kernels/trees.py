@@ -9,19 +9,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmark_core.selectors.kernels.jit import kernel
+from benchmark_core.selectors.kernels.jit import inner_kernel, kernel
 from benchmark_core.selectors.kernels.lanes import argmax, load, to_float, where
+from benchmark_core.selectors.kernels.partition import partition
 
 Array = NDArray[Any]
 
-# These loops allocate nothing, so they can do without Numba's reference counts, which are atomic.
-loop = kernel(_nrt=False)
-inner_loop = kernel(_nrt=False, forceinline=True, no_cpython_wrapper=True)
 
-
-@loop
+@kernel(_nrt=False)
 def grow_trees(
     inputs: Array,
+    columns: Array,
     target: Array,
     queries: Array,
     n_trees: int,
@@ -66,14 +64,14 @@ def grow_trees(
             gains[block, lane] += gain
             side = 1 - side
             if max(n_left, len(members) - n_left) >= nmin:  # leaves have no use for their rows
-                _partition(inputs[block], lane, cut, members, rows[side, start:stop])
-            middle = first + _partition(queries[block], lane, cut, asking, query_rows[side, first:last])
+                partition(columns[block, lane], cut, members, rows[side, start:stop])
+            middle = first + partition(queries[block, lane], cut, asking, query_rows[side, first:last])
             _push(pending, waiting, (side, start + n_left, stop, middle, last, total - left_total))
             _push(pending, waiting + 1, (side, start, start + n_left, first, middle, left_total))
             waiting += 2
 
 
-@inner_loop
+@inner_kernel
 def _best_cut(inputs: Array, target: Array, members: Array, total: int, state: Any) -> Any:
     """Try one random cut on every input. The gain is negative if all inputs are constant here."""
     n = len(members)
@@ -111,32 +109,20 @@ def _best_cut(inputs: Array, target: Array, members: Array, total: int, state: A
     return state, best
 
 
-@inner_loop
-def _partition(values: Array, lane: int, cut: float, members: Array, out: Array) -> int:
-    """Write the rows at or below the cut first, and count them. No branch depends on the data."""
-    left, right = np.uintp(0), np.uintp(len(members) - 1)
-    for row in members:
-        goes_left = np.uintp(values[row].lanes[np.uintp(lane)] <= cut)
-        out[left] = out[right] = row
-        left += goes_left
-        right += goes_left - np.uintp(1)
-    return np.intp(left)
-
-
-@inner_loop
+@inner_kernel
 def _uniform(state: Any) -> Any:
     """Advance a linear congruential generator in each lane. Its good high bits make a number in [0, 1]."""
     state = state * 747796405 + 2891336453
     return state, to_float(state) * 2.0**-32 + 0.5
 
 
-@inner_loop
+@inner_kernel
 def _push(stack: Array, level: int, node: tuple[int, ...]) -> None:
     for position in range(len(node)):
         stack[level, position] = node[position]
 
 
-@inner_loop
+@inner_kernel
 def _peek(stack: Array, level: int) -> tuple[int, ...]:
     node = stack[level]
     return node[0], node[1], node[2], node[3], node[4], node[5]
