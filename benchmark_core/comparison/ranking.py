@@ -63,7 +63,16 @@ class Ranking:
     def __len__(self) -> int:
         return len(self.rows)
 
-    def __getitem__(self, places: slice | list[int]) -> list[Standing]:
+    @property
+    def results(self) -> int:
+        """How many replicates all the entries have between them."""
+        return int(self._replicates.sum())
+
+    def rank_of(self, entry: int) -> int | None:
+        ranks = self.ranks[self.entries[: len(self.ranks)] == entry]
+        return int(ranks[0]) if len(ranks) else None
+
+    def __getitem__(self, places: slice) -> list[Standing]:
         rows = self.rows[places]
         intervals: list[Interval | None] = [None] * len(rows)
         seconds: list[float | None] = [None] * len(rows)

@@ -1,13 +1,13 @@
 from django.urls import path
-from django.views.generic import TemplateView
+
+from ivsweb.leaderboard import views
 
 app_name = "leaderboard"
-page = TemplateView.as_view(template_name="base.html")
 urlpatterns = [
-    path("", page, name="home"),
-    path("leaderboard/", page, name="board"),
-    path("compare/", page, name="compare"),
-    path("guidance/", page, name="guidance"),
-    path("efficiency/", page, name="efficiency"),
-    path("explain/<int:pk>/<slug:name>/", page, name="explain"),
+    path("", views.home, name="home"),
+    path("leaderboard/", views.board, name="board"),
+    path("compare/", views.compare, name="compare"),
+    path("guidance/", views.guidance, name="guidance"),
+    path("efficiency/", views.efficiency, name="efficiency"),
+    path("explain/<int:pk>/<slug:name>/", views.explain, name="explain"),
 ]

@@ -41,16 +41,22 @@
     try {
       const [Plotly, { data, layout }] = await Promise.all([loadPlotly(), loadFigure(plot.dataset.figureUrl)]);
       if (!plot.isConnected) return;
-      // A figure that cannot shrink further scrolls sideways in its frame.
-      plot.style.minWidth = `${layout.meta?.min_width ?? 0}px`;
-      if (innerWidth < NARROW) layout.dragmode = false; // a swipe scrolls the page
-      await Plotly.newPlot(plot, data, layout, {
+      const { filename = "ivsbench", narrow = {}, min_width = 0 } = layout.meta ?? {};
+      if (plot.parentElement.clientWidth < NARROW) Object.assign(layout, narrow, { dragmode: false });
+      layout.uirevision = "kept"; // a reader's zoom outlasts new results
+      if (plot.classList.contains("failed")) plot.replaceChildren();
+      plot.classList.remove("failed");
+      plot.style.minWidth = `${min_width}px`; // below this, the figure scrolls in its frame
+      plot.style.height = `${layout.height ?? 450}px`;
+      plot.style.minHeight = 0;
+      await Plotly.react(plot, data, layout, {
         responsive: true,
         displaylogo: false,
-        displayModeBar: true,
-        modeBarButtons: toolbar(Plotly, layout.meta?.filename ?? "ivsbench"),
+        displayModeBar: data.length > 0,
+        modeBarButtons: toolbar(Plotly, filename),
       });
     } catch (error) {
+      window.Plotly?.purge(plot);
       plot.classList.add("failed");
       plot.textContent = `This figure could not be drawn: ${error.message}`;
     }
@@ -68,11 +74,13 @@
     { rootMargin: "600px" },
   );
 
-  const watched = new WeakSet();
+  // #live polls while jobs are unfinished. When its version changes, the figures are out of date.
+  const versions = new WeakMap();
   function watch() {
+    const version = document.getElementById("live")?.dataset.version ?? "";
     for (const plot of document.querySelectorAll("div.plot[data-figure-url]")) {
-      if (!watched.has(plot)) nearScreen.observe(plot);
-      watched.add(plot);
+      if (versions.get(plot) !== version) nearScreen.observe(plot);
+      versions.set(plot, version);
     }
   }
 
@@ -80,6 +88,11 @@
   document.addEventListener("htmx:afterSettle", watch);
   document.addEventListener("htmx:beforeCleanupElement", ({ target }) => {
     if (target.matches?.("div.plot")) window.Plotly?.purge(target);
+  });
+  // Skip a poll that nobody would see, or that would take the focus from a keyboard user.
+  document.addEventListener("htmx:beforeRequest", (event) => {
+    const { target } = event;
+    if (target.id === "live" && (document.hidden || target.querySelector(":focus-visible"))) event.preventDefault();
   });
   watch();
 })();
