@@ -1,7 +1,7 @@
 """Selection accuracy: SA, SA_c and SA_e (Humphrey et al. 2014, equations 1 to 3)."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -74,15 +74,26 @@ def score_report(
     for each in selections:
         hits[each.dataset].append(count_hits(each.selected, relevant(each.dataset, each.replicate)))
 
+    totals = {name: (len(counts), *map(sum, zip(*counts, strict=True))) for name, counts in hits.items()}
+    return report_totals(totals, datasets, sum(info.replicates for info in datasets.values()), gamma)
+
+
+def report_totals(
+    totals: Mapping[str, Sequence[int]],
+    datasets: Mapping[str, DatasetInfo],
+    expected: int,
+    gamma: float = DEFAULT_GAMMA,
+) -> dict[str, Any]:
+    """The same report from each dataset's count of replicates and its sums of k and p."""
     rows: list[dict[str, Any]] = []
     for name, info in datasets.items():
-        if counts := hits[name]:
-            k, p = map(fmean, zip(*counts, strict=True))
-            scores = accuracy(k, p, info.k, info.p, gamma)
-            rows.append({"dataset": name, "replicates": len(counts), **scores._asdict()})
+        if name in totals:
+            n, k, p = totals[name]
+            rows.append(
+                {"dataset": name, "replicates": n, **accuracy(k / n, p / n, info.k, info.p, gamma)._asdict()}
+            )
 
     present = sum(row["replicates"] for row in rows)
-    expected = sum(info.replicates for info in datasets.values())
     return {
         "gamma": gamma,
         **{score: fmean(row[score] for row in rows) if rows else None for score in Accuracy._fields},

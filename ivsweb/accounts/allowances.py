@@ -31,7 +31,9 @@ def throttle_uploads(request: HttpRequest) -> None:
     """Bound how many files one user, or one anonymous address, has us read."""
     who = f"user {request.user.pk}" if request.user.is_authenticated else get_adapter().get_client_ip(request)
     limit = settings.UPLOADS_PER_MINUTE
-    spend(f"uploads/{who}", limit, MINUTE, f"We read at most {limit} of your files a minute. Try again shortly.")
+    spend(
+        f"uploads/{who}", limit, MINUTE, f"We read at most {limit} of your files a minute. Try again shortly."
+    )
 
 
 def forget_past_windows() -> None:

@@ -7,10 +7,15 @@ from knox.auth import TokenAuthentication
 from knox.models import AuthToken
 from rest_framework.exceptions import AuthenticationFailed
 
+from benchmark_core.problems import InputError
 from ivsweb.accounts.models import User
+
+MAX_TOKENS = 50  # knox reads all of a user's tokens at every request
 
 
 def create_token(user: User) -> str:
+    if AuthToken.objects.filter(user=user).count() >= MAX_TOKENS:
+        raise InputError(f"An account can hold {MAX_TOKENS} tokens. Revoke one first.")
     _, token = AuthToken.objects.create(user)
     return token
 

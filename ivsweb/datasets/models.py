@@ -80,6 +80,14 @@ class Collection(Download):
         return f"{reverse('datasets:catalogue')}?collection={self.slug}"
 
     @property
+    def download_path(self) -> str:
+        return reverse("api:collection-download", args=[self.slug])
+
+    def lock(self) -> None:
+        """Hold the row, as it is now, until the transaction ends."""
+        self.refresh_from_db(from_queryset=Collection.objects.select_for_update(no_key=True))
+
+    @property
     def secret(self) -> bool:
         """Whether this is a round that is still open, whose truth nobody may learn, staff included."""
         return self.track == Track.BLIND and self.closed_at is None
@@ -108,6 +116,14 @@ class DatasetQuerySet(models.QuerySet["Dataset"]):
     def visible_to(self, user: Any) -> Self:
         return self.filter(collection__in=Collection.objects.visible_to(user))
 
+    def listed(self, track: str, slug: str | None = None) -> Self:
+        """A collection's datasets, or else a track's: on the blind track, those of the current round."""
+        if slug:
+            return self.filter(collection__slug=slug)
+        if track == Track.SHARED:
+            return self.filter(collection__track=track)
+        return self.filter(collection=Collection.objects.current(track))
+
 
 class Dataset(Download):
     collection = models.ForeignKey(Collection, models.CASCADE, related_name="datasets")
@@ -127,6 +143,10 @@ class Dataset(Download):
     def get_absolute_url(self) -> str:
         return reverse("datasets:dataset", args=[self.name])
 
+    @property
+    def download_path(self) -> str:
+        return reverse("api:dataset-download", args=[self.name])
+
     @cached_property
     def info(self) -> DatasetInfo:
         return DatasetInfo.from_json(self.facts)
@@ -135,6 +155,10 @@ class Dataset(Download):
     def cells(self) -> int:
         """A replicate's size, by which small work goes first."""
         return self.info.n * self.info.p
+
+    @property
+    def rows_per_candidate(self) -> float:
+        return self.info.n / self.info.p
 
     def published_truth(self) -> dict[int, list[str]] | None:
         """Each replicate's true inputs, unless they are still secret."""

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from enum import IntEnum
 from typing import Self
 
 from django.conf import settings
@@ -21,6 +22,18 @@ class Status(models.TextChoices):
 
 
 UNFINISHED = [Status.WAITING, Status.RUNNING]
+NO_WORKER = "No worker is alive to do this job. It is safe, and will be done when one returns."
+
+
+class Tier(IntEnum):
+    """What goes first in a queue. Within a tier, small tables do."""
+
+    FIRST = 0
+    USUAL = 1
+    LAST = 2
+
+    def priority(self, cells: int = 0) -> int:
+        return self * 10**12 + cells
 
 
 class JobQuerySet(models.QuerySet["Job"]):
@@ -61,9 +74,10 @@ class Job(models.Model):
         return self.status in UNFINISHED
 
     @property
-    def unattended(self) -> bool:
-        """Whether the job is left waiting because no worker of its queue is alive."""
-        return self.unfinished and not Worker.objects.alive().filter(role=self.queue).exists()
+    def warning(self) -> str:
+        """Why the job is left waiting, if it is."""
+        attended = Worker.objects.alive().filter(role=self.queue)
+        return NO_WORKER if self.unfinished and not attended.exists() else ""
 
 
 class WorkerQuerySet(models.QuerySet["Worker"]):

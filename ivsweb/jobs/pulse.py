@@ -15,7 +15,9 @@ logger = logging.getLogger(__name__)
 
 
 def report_alive(name: str, role: str, slots: int = 1) -> None:
-    Worker.objects.update_or_create(name=name, defaults={"role": role, "slots": slots, "seen_at": timezone.now()})
+    Worker.objects.update_or_create(
+        name=name, defaults={"role": role, "slots": slots, "seen_at": timezone.now()}
+    )
 
 
 def beat_once(beat: Callable[[], None]) -> None:

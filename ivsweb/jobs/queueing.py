@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -43,19 +44,22 @@ def cancel(jobs: QuerySet[Job]) -> int:
 def retry(jobs: QuerySet[Job]) -> int:
     stopped = jobs.filter(status__in=[Status.FAILED, Status.CANCELLED])
     queues = set(stopped.values_list("queue", flat=True))
-    count = stopped.update(status=Status.WAITING, attempts=0, error="", due_at=timezone.now(), finished_at=None)
+    count = stopped.update(
+        status=Status.WAITING, attempts=0, error="", due_at=timezone.now(), finished_at=None
+    )
     for queue in queues:
         wake(queue)
     return count
 
 
 def wake(queue: str) -> None:
-    """Tell a worker, once the transaction commits, that there is work. A lost message only delays it."""
+    """Tell a worker, once the transaction commits, that there is work."""
+    transaction.on_commit(partial(send_wake_up, str(queue)))
 
-    def send() -> None:
-        try:
-            app.send_task("drain", args=[str(queue)], queue=str(queue), retry=False)
-        except Exception as error:  # each transport raises its own kinds
-            logger.warning("The broker took no message (%s); the sweeper will resend it", type(error).__name__)
 
-    transaction.on_commit(send)
+def send_wake_up(queue: str) -> None:
+    """A message that is lost only delays the work, until the next sweep."""
+    try:
+        app.send_task("drain", args=[queue], queue=queue, retry=False)
+    except Exception as error:  # each transport raises its own kinds
+        logger.warning("The broker took no message (%s); the sweeper will resend it", type(error).__name__)

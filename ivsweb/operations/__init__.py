@@ -1,1 +1,1 @@
-"""Starting the site and watching its health."""
+"""Starting the site, and watching over it."""

@@ -1,5 +1,6 @@
-from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -7,8 +8,13 @@ from django.db.models import Count, QuerySet
 from django.urls import reverse
 
 from ivsweb.datasets.models import Replicate
-from ivsweb.jobs.models import Job, Status
+from ivsweb.jobs.models import UNFINISHED, Job, Status
 from ivsweb.submissions.models import Entry
+
+
+class RunQuerySet(models.QuerySet["Run"]):
+    def visible_to(self, user: Any) -> Self:
+        return self.filter(entry__in=Entry.objects.visible_to(user)).select_related("entry__collection")
 
 
 class Run(models.Model):
@@ -19,6 +25,8 @@ class Run(models.Model):
     parameters = models.JSONField(default=dict, blank=True)
     started_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = RunQuerySet.as_manager()
 
     class Meta:
         ordering = ["-pk"]
@@ -36,17 +44,23 @@ class Run(models.Model):
     @cached_property
     def progress(self) -> dict[str, int]:
         """How many replicates are in each state, and in all."""
-        counts = Counter(dict(self.fits.values_list("job__status").annotate(Count("pk"))))
-        return {status: counts[status] for status in Status.values} | {"total": counts.total()}
+        return with_progress([self])[0].progress
+
+    @property
+    def unfinished(self) -> bool:
+        return any(self.progress[status] for status in UNFINISHED)
 
     @property
     def status(self) -> str:
         progress = self.progress
-        if progress[Status.WAITING] == progress["total"]:
-            return Status.WAITING
-        if progress[Status.WAITING] or progress[Status.RUNNING]:
-            return Status.RUNNING
+        if self.unfinished:
+            return Status.WAITING if progress[Status.WAITING] == progress["total"] else Status.RUNNING
         return next((status for status in (Status.CANCELLED, Status.FAILED) if progress[status]), Status.DONE)
+
+    @property
+    def warning(self) -> str:
+        job = self.jobs.filter(status__in=UNFINISHED).first()
+        return job.warning if job else ""
 
     @property
     def failures(self) -> QuerySet["Fit"]:
@@ -67,3 +81,16 @@ class Fit(models.Model):
 
     def __str__(self) -> str:
         return f"{self.run.selector} on {self.replicate}"
+
+
+def with_progress(runs: Iterable[Run]) -> list[Run]:
+    """The runs, with the progress of all of them read in one query."""
+    by_pk = {run.pk: run for run in runs}
+    for run in by_pk.values():
+        run.progress = dict.fromkeys([*Status.values, "total"], 0)
+    for pk, status, count in (
+        Fit.objects.filter(run__in=by_pk).values_list("run", "job__status").annotate(Count("pk"))
+    ):
+        by_pk[pk].progress[status] = count
+        by_pk[pk].progress["total"] += count
+    return list(by_pk.values())

@@ -26,10 +26,9 @@ CACHES = {
 }
 
 EMBEDDED_BROKER = None if env.str("REDIS_URL", "") else DATA_DIR / "broker.sqlite3"
-CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if EMBEDDED_BROKER:
-    CELERY_BROKER_URL = f"sqla+sqlite:///{EMBEDDED_BROKER}"
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"connect_args": {"timeout": 30}}
+    CELERY_BROKER_URL = "sqlite://embedded"  # only a label: the transport knows its file
+    CELERY_BROKER_TRANSPORT = "ivsweb.jobs.embedded:Transport"
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # with a limit, this transport stalls for seconds between tasks
 else:
     CELERY_BROKER_URL = env.str("REDIS_URL")

@@ -4,6 +4,7 @@ from importlib.resources import files
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from benchmark_core.tables.limits import MAX_RESULTS_BYTES
 from ivsweb.settings.environment import env, stored_secret_key
 
 SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key()
@@ -35,13 +36,16 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-# A trial site may carry only some of the suite's datasets.
+# A trial site may carry only some of the suite's datasets. Only its first start reads this.
 SUITE_DATASETS = env.list("IVS_DATASETS", default=[])
 
 ENTRIES_PER_DAY = env.int("IVS_ENTRIES_PER_DAY", 100)
 BLIND_ENTRIES_PER_DAY = env.int("IVS_BLIND_ENTRIES_PER_DAY", 3)
 SHARED_DATASETS_PER_DAY = env.int("IVS_SHARED_DATASETS_PER_DAY", 10)
 UPLOADS_PER_MINUTE = env.int("IVS_UPLOADS_PER_MINUTE", 60)
+FORM_FIELDS_BYTES = 2**17  # what a request may carry beside its file
+DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_RESULTS_BYTES + FORM_FIELDS_BYTES
+DATA_UPLOAD_MAX_NUMBER_FILES = 5
 
 INSTALLED_APPS = [
     "ivsweb.operations",
@@ -59,6 +63,7 @@ INSTALLED_APPS = [
     "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.sessions",
+    "django.forms",
     "ivsweb.storage.StaticFiles",
     "allauth",
     "allauth.account",
@@ -72,17 +77,19 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "ivsweb.errors.refuse_oversized_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "ivsweb.errors.refuse_oversized_requests",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
 ROOT_URLCONF = "ivsweb.urls"
+CSRF_FAILURE_VIEW = "ivsweb.errors.stale_form"
+FORM_RENDERER = "ivsweb.forms.Renderer"
 TIME_ZONE = "UTC"
 USE_I18N = False
 
@@ -134,7 +141,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": ["ivsweb.api.JSONParser", "rest_framework.parsers.MultiPartParser"],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "DEFAULT_SCHEMA_CLASS": "ivsweb.schema.AutoSchema",
     "EXCEPTION_HANDLER": "ivsweb.api.explain_error",
     "URL_FORMAT_OVERRIDE": None,
 }

@@ -25,9 +25,14 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         standing = Q(withdrawn_at=None)
         return entries.filter(standing | Q(owner=user) if user.is_authenticated else standing)
 
+    def with_status(self) -> Self:
+        return self.select_related("collection", "owner", "job").defer("job__payload")
+
 
 def _text(verbose_name: str, limit: int, help_text: str) -> models.TextField:
-    return models.TextField(verbose_name, blank=True, validators=[MaxLengthValidator(limit)], help_text=help_text)
+    return models.TextField(
+        verbose_name, blank=True, validators=[MaxLengthValidator(limit)], help_text=help_text
+    )
 
 
 class Entry(models.Model):
@@ -75,12 +80,14 @@ class Entry(models.Model):
             return "withdrawn"
         if self.scored_at:
             return "scored"
-        if self.job is None:
-            return Status.WAITING  # a reference run with no result yet
-        return "scored" if self.job.status == Status.DONE else self.job.status
+        return self.job.status if self.job else Status.WAITING  # a reference run has no job of its own
 
     def managed_by(self, user: Any) -> bool:
         return user.is_staff or (user.is_authenticated and self.owner_id == user.pk)
+
+    def notes_for(self, user: Any) -> list[str]:
+        """The notes quote the file, and so some of its selections."""
+        return self.notes if user.is_authenticated and self.owner_id == user.pk else []
 
 
 class Result(models.Model):

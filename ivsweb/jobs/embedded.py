@@ -1,0 +1,20 @@
+"""Kombu's SQLAlchemy transport, set up for a site that runs on one machine."""
+
+from typing import Any
+
+from django.conf import settings
+from kombu.transport import sqlalchemy
+from sqlalchemy import URL, create_engine
+from sqlalchemy.pool import NullPool
+
+
+class Channel(sqlalchemy.Channel):
+    def _engine_from_config(self) -> Any:
+        url = URL.create("sqlite", database=str(settings.EMBEDDED_BROKER))
+        # No pool, because an SQLite connection must not cross a fork.
+        return create_engine(url, poolclass=NullPool, connect_args={"timeout": 30})
+
+
+class Transport(sqlalchemy.Transport):
+    Channel = Channel
+    polling_interval = 0.2  # as a transport option, it would be passed on to SQLAlchemy

@@ -1,0 +1,34 @@
+from django import forms
+
+from ivsweb.datasets.models import Collection, Dataset
+
+
+def selector_choices() -> list[tuple[str, str]]:
+    from benchmark_core.selectors import SELECTORS  # slow to import, and every command loads the admin
+
+    return [(name, kind.label) for name, kind in SELECTORS.items()]
+
+
+class RunForm(forms.Form):
+    selector = forms.ChoiceField(label="Algorithm", choices=selector_choices)
+    collection = forms.ModelChoiceField(
+        Collection.objects.filter(published=True).order_by("pk"), to_field_name="slug", empty_label=None
+    )
+    datasets = forms.ModelMultipleChoiceField(
+        Dataset.objects.filter(collection__published=True),
+        to_field_name="name",
+        required=False,
+        widget=forms.SelectMultiple({"size": 12}),
+        help_text="Choose none to run the whole collection.",
+    )
+    parameters = forms.JSONField(
+        required=False,
+        widget=forms.Textarea({"rows": 2}),
+        help_text='Optional JSON, such as {"stop": "hampel"}.',
+    )
+
+    def clean_parameters(self) -> object:
+        parameters = self.cleaned_data["parameters"] or {}
+        if not isinstance(parameters, dict):
+            raise forms.ValidationError("Give a JSON object of names and values.")
+        return parameters
