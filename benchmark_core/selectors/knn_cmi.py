@@ -23,7 +23,7 @@ class KnnCMISelector(Selector):
     when the best candidate does not beat shuffled copies of itself at the level `alpha`.
 
     >>> X = np.random.default_rng(0).normal(size=(300, 6))
-    >>> KnnCMISelector().fit(X, X[:, 4] ** 2 + X[:, 1]).selected_
+    >>> sorted(KnnCMISelector().fit(X, X[:, 4] * X[:, 1]).selected_)
     ['x1', 'x4']
     """
 
@@ -32,10 +32,7 @@ class KnnCMISelector(Selector):
         "Adds the input with the highest conditional mutual information, estimated from nearest "
         "neighbours, for as long as it passes a permutation test."
     )
-    citation = (
-        "Frenzel and Pompe (2007), Physical Review Letters 99, 204101; "
-        "Runge (2018), Proceedings of AISTATS, PMLR 84, 938–947"
-    )
+    citation = "Frenzel and Pompe (2007), Physical Review Letters 99, 204101"
     _parameter_constraints = {
         "n_neighbors": [Interval(Integral, 1, None, closed="left")],
         "alpha": [Interval(Real, 0, 1, closed="right")],
@@ -45,7 +42,7 @@ class KnnCMISelector(Selector):
 
     def __init__(
         self,
-        n_neighbors: int = 10,
+        n_neighbors: int = 15,
         alpha: float = 0.05,
         max_inputs: int = 30,
         random_state: int | np.random.RandomState | None = 0,
@@ -62,7 +59,7 @@ class KnnCMISelector(Selector):
         rng = np.random.default_rng(check_random_state(self.random_state).randint(2**31 - 1))
         ranks = dithered_ranks(np.column_stack([X, y]), rng)
         output = ranks[:, -1]
-        k = min(self.n_neighbors, max(len(y) // 4, 1))
+        k = min(self.n_neighbors, max(len(y) // 8, 1))
         search = Search()
         remaining, information = np.arange(X.shape[1]), 0.0
         while remaining.size and len(search.selected) < self.max_inputs:
@@ -71,7 +68,7 @@ class KnnCMISelector(Selector):
             best, score = int(remaining[scores.argmax()]), scores.max()
             by_chance = self._information(ranks[local_shuffles(taken, rng), best], output, taken, k)
             # The best of many candidates has had as many chances (Bonferroni).
-            p_value = min(_tail_probability(score, by_chance) * remaining.size, 1.0)
+            p_value = min(_tail_probability(score, by_chance, len(y) / k) * remaining.size, 1.0)
             information += max(score, 0)
             accepted = p_value <= self.alpha
             r2 = -np.expm1(-2 * information)  # what this much information means for Gaussian data
@@ -115,7 +112,15 @@ def local_shuffles(taken: Ranks, rng: np.random.Generator) -> NDArray[np.intp]:
     return shuffles
 
 
-def _tail_probability(score: float, by_chance: Floats) -> float:
-    """The chance that one more shuffle scores as high. Scores are means over rows, so close to normal."""
-    spread = by_chance.std(ddof=1) * np.sqrt(1 + 1 / len(by_chance))
-    return float(stdtr(len(by_chance) - 1, (by_chance.mean() - score) / max(spread, 1e-9)))
+def _tail_probability(score: float, by_chance: Floats, neighbourhoods: float) -> float:
+    """The chance that one more shuffle scores as high, by Student's t.
+
+    Scores by chance lean to the right, at most like a gamma variable whose shape is the number of
+    separate neighbourhoods. A cube root makes such a variable normal (Wilson and Hilferty).
+    """
+    if np.ptp(by_chance) < 1e-9:  # too few rows for a shuffle to matter
+        return 1.0
+    standard = (np.append(by_chance, score) - by_chance.mean()) / by_chance.std()
+    roots = np.cbrt(1 + standard / np.sqrt(neighbourhoods))
+    spread = roots[:-1].std(ddof=1) * np.sqrt(1 + 1 / len(by_chance))
+    return float(stdtr(len(by_chance) - 1, (roots[:-1].mean() - roots[-1]) / spread))

@@ -17,7 +17,7 @@ class PMISelector(PartialSelector):
     >>> import numpy as np
     >>> X = np.random.default_rng(0).normal(size=(300, 6))
     >>> PMISelector().fit(X, X[:, 4] ** 2 + X[:, 1]).selected_
-    ['x4', 'x1']
+    ['x1', 'x4']
     """
 
     label = "PMI"

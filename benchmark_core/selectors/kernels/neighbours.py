@@ -7,6 +7,8 @@ the candidates go through that list side by side, one in each lane.
 Every variable is a permutation of the same `positions`, of which the r-th lies in [r, r + 1).
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import digamma
@@ -72,15 +74,25 @@ def _keep_nearest(
 ) -> None:
     """Insert the listed rows' distances into `nearest`, which ascends in each lane."""
     own = read(X[i], first, WIDTH)
-    for entry in range(len(rows)):
-        other = read(X, rows[entry] * X.shape[1] + first, WIDTH)
-        distance = max(max(other - own, own - other), distances[entry])
-        before = min(distance, 0)
+    zero = min(own, 0)
+    for entry in range(0, len(rows), 2):  # merging two at a time halves the traffic to memory
+        one = max(_gaps(X, rows[entry], first, own), distances[entry])
+        two = max(own, np.inf)
+        if entry + 1 < len(rows):
+            two = max(_gaps(X, rows[entry + 1], first, own), distances[entry + 1])
+        low, high = min(one, two), max(one, two)
+        one_before = two_before = zero
         for place in range(0, len(nearest), WIDTH):
             kept = read(nearest, place, WIDTH)
-            # A plain min(kept, ...) would be compiled to a masked store, ten times slower on AMD processors.
-            write(nearest, place, max(before, min(kept, distance)))
-            before = kept
+            write(nearest, place, max(max(two_before, min(one_before, high)), min(kept, low)))
+            one_before, two_before = kept, one_before
+
+
+@kernel(inline="always")
+def _gaps(X: Ranks, row: int, first: int, own: Any) -> Any:
+    """How far a row lies from `own` in each of the candidates from `first` on."""
+    other = read(X, row * X.shape[1] + first, WIDTH)
+    return max(other - own, own - other)
 
 
 @kernel
@@ -95,10 +107,9 @@ def _counts(shared: Ranks, X: Ranks, radii: Ranks) -> tuple[Counts, Counts]:
             own, radius = read(X[i], first, WIDTH), read(radii[i], first, WIDTH)
             near, nearer = read(in_shared[i], first, WIDTH), read(in_both[i], first, WIDTH)
             for entry in range(listed):
-                other = read(X, rows[entry] * X.shape[1] + first, WIDTH)
                 inside = where(distances[entry] < radius, 1, 0)
                 near = near + inside
-                nearer = nearer + where(max(other - own, own - other) < radius, inside, 0)
+                nearer = nearer + where(_gaps(X, rows[entry], first, own) < radius, inside, 0)
             write(in_shared[i], first, near)
             write(in_both[i], first, nearer)
     return in_shared, in_both
