@@ -1,5 +1,6 @@
 """A dataset's ZIP: a CSV file for each replicate, metadata.json and README.txt."""
 
+import errno
 import hashlib
 import json
 import os
@@ -60,7 +61,7 @@ class Archive:
 
     def __init__(self, path_or_file: str | os.PathLike[str] | IO[bytes]) -> None:
         is_path = isinstance(path_or_file, str | os.PathLike)
-        self._label = str(path_or_file if is_path else getattr(path_or_file, "name", "This file"))
+        self._label = str(path_or_file) if is_path else "This file"
         with self._explaining_damage():
             self._zip = ZipFile(path_or_file)
             try:
@@ -112,9 +113,9 @@ class Archive:
     def _explaining_damage(self) -> Iterator[None]:
         try:
             yield
-        except (FileNotFoundError, PermissionError):
-            raise
         except DAMAGE as error:
+            if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
+                raise  # the disk's fault, not the file's
             cause = str(error).strip('"') or "it ends too soon"
             raise InputError(
                 f"{self._label} is damaged or is not a dataset's ZIP ({cause}). Download it again."

@@ -10,8 +10,6 @@ import numpy as np
 
 from benchmark_core.datasets.info import Replicate
 
-DIGITS = 6
-
 
 @dataclass(frozen=True)
 class Cells:
@@ -21,22 +19,21 @@ class Cells:
     values: np.ndarray
 
     @classmethod
-    def of(cls, numbers: np.ndarray, digits: int = DIGITS) -> Self:
+    def of(cls, numbers: np.ndarray) -> Self:
         # Lagged columns repeat each other, so each distinct number is formatted once. Adding 0 clears -0.
         distinct, places = np.unique(numbers + 0.0, return_inverse=True)
-        pattern = f",%.{digits}g".encode()
-        text = [pattern % number for number in distinct.tolist()]
+        text = [b",%.6g" % number for number in distinct.tolist()]
         values = np.array([float(cell[1:]) for cell in text])
         return cls(np.array(text, dtype=bytes)[places], values[places])
 
 
-def format_csv(columns: Sequence[str], values: np.ndarray, digits: int = DIGITS) -> bytes:
+def format_csv(columns: Sequence[str], values: np.ndarray) -> bytes:
     r"""The file of a table whose last column is the output.
 
     >>> format_csv(["x", "y"], np.array([[1 / 3, 2e-7], [-0.0, 12]]))
     b'ID,x,y\n1,0.333333,2e-07\n2,0,12\n'
     """
-    return join_csv(columns, Cells.of(values, digits).text)
+    return join_csv(columns, Cells.of(values).text)
 
 
 def join_csv(columns: Sequence[str], *blocks: np.ndarray) -> bytes:

@@ -40,7 +40,7 @@ class Friedman(RecastableRecipe):
             layout=layout,
             formulas=(
                 rf"#0 = f + g + {self.noise if self.noise > 1 else ''}\varepsilon",
-                r"f = 10 \sin(\pi #1 #2) + 20\,(#3 - 0.5)^2",
+                r"f = 10\,\sin(\pi #1 #2) + 20\,(#3 - 0.5)^2",
                 r"g = 10\,#4 + 5\,#5",
             ),
             symbols=["y", "x_1", "x_2", "x_3", "x_4", "x_5"],

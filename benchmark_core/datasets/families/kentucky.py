@@ -40,8 +40,8 @@ class Kentucky(MeasuredRecipe):
             ),
             layout="In the equations, Q is the flow (the Qt columns) and E the effective rainfall (Ert).",
             formulas=(
-                r"\ln #0 = 0.338 + f + g + 0.1\,\varepsilon",
-                r"f = 1.089 \ln #1 - 0.184 \ln #2",
+                r"\ln(#0) = 0.338 + f + g + 0.1\,\varepsilon",
+                r"f = 1.089\,\ln(#1) - 0.184\,\ln(#2)",
                 r"g = 0.0617 \sqrt{#3} + 0.0616 \sqrt{#4}",
             ),
             symbols=["y", "Q_{t-1}", "Q_{t-2}", "E_t", "E_{t-1}"],

@@ -28,7 +28,7 @@ class Nonlinear(RecastableRecipe):
                 "The noise ε is standard normal."
             ),
             layout="The square is of x.2, the cosine of x.6 and the sine of x.9.",
-            formulas=(rf"#0 = f + {noise}\,\varepsilon", r"f = #1^2 + \cos(#2) + 0.35 \sin(#3)"),
+            formulas=(rf"#0 = f + {noise}\,\varepsilon", r"f = #1^2 + \cos(#2) + 0.35\,\sin(#3)"),
             symbols=["y", "x_2", "x_6", "x_9"],
             origin="The function is the one in the R package synthesis.",
             choices="We chose the noise level and the correlation between the candidates.",

@@ -42,7 +42,7 @@ class Salinity(MeasuredRecipe):
             formulas=(
                 rf"#0 = f + {self.noise}\,\mathrm{{sd}}(f)\,\varepsilon",
                 r"f = -(\tanh(0.8\,#1) + g + 0.25\,#3)",
-                r"g = 0.6 \tanh(0.7\,#2 + 0.3\,#3)",
+                r"g = 0.6\,\tanh(0.7\,#2 + 0.3\,#3)",
             ),
             symbols=["y", "a", "b", "c"],
             origin="The flows, from CAMELS-US, are a stand-in for the original's River Murray records.",

@@ -1,9 +1,10 @@
 """Guesses that never consult y must do no better than chance.
 
-Each guess is also tried on the open suite, to show that it would find a leak if there were one.
+Those from structure and matching are also tried on the open suite, to show that they can find a leak.
 """
 
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -22,8 +23,10 @@ def blind(name, rounds):
     return [(sources[f"R1-{name}"], number) for sources in ROUNDS[:rounds] for number in NUMBERS]
 
 
-def public(name):
-    return [(suite_source(name), number) for number in NUMBERS]
+def public(prefix):
+    return [
+        (suite_source(name), number) for name in DATASETS if name.startswith(prefix) for number in NUMBERS
+    ]
 
 
 def above_chance(hits, info):
@@ -38,7 +41,7 @@ def test_no_name_or_position_is_favoured_and_no_truth_foretells_the_next(name):
     truths = [set(source.relevant(number)) for source, number in blind(name, rounds=8)]
     counts = Counter(column for truth in truths for column in truth)
     assert stats.chisquare([counts[column] for column in info.candidates]).pvalue > 1e-4
-    repeats = [len(truth & following) for truth, following in zip(truths, truths[1:], strict=False)]
+    repeats = [len(truth & following) for truth, following in pairwise(truths)]
     assert above_chance(repeats, info) < SURPRISE
 
 
@@ -74,9 +77,9 @@ def test_correlation_structure_and_distributions_tell_nothing(name, rounds):
     assert structure_surprise(blind(name, rounds)) < SURPRISE
 
 
-@pytest.mark.parametrize("name", ["AR1", "Friedman_c25_10_m", "Kentucky"])
-def test_structure_would_give_away_a_dataset_that_was_only_renamed(name):
-    assert structure_surprise(public(name)) > SURPRISE
+@pytest.mark.parametrize("prefix", ["AR1", "Friedman_c25", "Kentucky"])
+def test_structure_would_give_away_a_dataset_that_was_only_renamed(prefix):
+    assert structure_surprise(public(prefix)) > SURPRISE
 
 
 def lags_by_shifting(X):

@@ -102,7 +102,8 @@ def test_the_facts_are_complete_and_their_equations_render(info):
 
 
 def test_changing_a_loaded_table_leaves_the_next_one_alone():
-    load_replicate("Kentucky", 1).X.iloc[0, 0] = -1
+    X = load_replicate("Kentucky", 1).X
+    X.iloc[0, 0] = -1
     assert load_replicate("Kentucky", 1).X.iloc[0, 0] > 0
 
 

@@ -33,6 +33,8 @@ def test_awkward_names_stay_as_they_are():
     assert [*replicate.X, replicate.y.name] == columns
 
 
-def test_more_digits_can_be_kept():
-    content = format_csv(["x", "y"], np.array([[1e9 + 0.5, 0.1]]), digits=15)
-    assert content == b"ID,x,y\n1,1000000000.5,0.1\n"
+def test_the_full_digits_of_a_shared_dataset_are_read_exactly():
+    rng = np.random.default_rng(0)
+    values = rng.normal(size=500) * 10.0 ** rng.integers(-40, 40, size=500)
+    content = "ID,x,y\n" + "".join(f"{row},0,{value!r}\n" for row, value in enumerate(values.tolist(), 1))
+    np.testing.assert_array_equal(parse_csv(content.encode(), []).y, values)
