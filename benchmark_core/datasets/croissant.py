@@ -3,6 +3,7 @@
 from datetime import date
 from typing import Any
 
+from benchmark_core.datasets.archive import replicate_filename
 from benchmark_core.datasets.info import PROPERTIES, DatasetInfo
 
 CROISSANT_TERMS = (
@@ -31,6 +32,7 @@ def croissant(
     info: DatasetInfo, *, page_url: str, download_url: str, sha256: str, published: date
 ) -> dict[str, Any]:
     """Describe the ZIP whose SHA-256 is `sha256`. Like `info`, this says nothing of the true inputs."""
+    first_file = replicate_filename(info.name, 1)
     return {
         "@context": dict(CONTEXT),
         "@type": "sc:Dataset",
@@ -60,30 +62,42 @@ def croissant(
                 "encodingFormat": "text/csv",
                 "includes": "*.csv",
             },
+            {
+                "@type": "cr:FileObject",
+                "@id": "first_file",
+                "name": first_file,
+                "containedIn": {"@id": "archive"},
+                "contentUrl": first_file,
+                "encodingFormat": "text/csv",
+            },
         ],
-        "recordSet": [{"@type": "cr:RecordSet", "@id": "rows", "name": "rows", "field": _fields(info)}],
+        "recordSet": [
+            _record_set(info, "all_replicates", "fileSet", "replicates"),
+            # mlcroissant can load a zipped CSV file that is named, but not a set of them.
+            _record_set(info, "first_replicate", "fileObject", "first_file"),
+        ],
     }
 
 
-def _fields(info: DatasetInfo) -> list[dict[str, Any]]:
+def _record_set(info: DatasetInfo, key: str, source_kind: str, source: str) -> dict[str, Any]:
+    def field(part: str, name: str, description: str, data_type: str, **extract: str) -> dict[str, Any]:
+        return {
+            "@type": "cr:Field",
+            "@id": f"{key}/{part}",
+            "name": name,
+            "description": description,
+            "dataType": data_type,
+            "source": {source_kind: {"@id": source}, "extract": extract},
+        }
+
     # A user's column name need not be valid in an IRI, so the candidates' ids are numbered.
-    return [
-        _field("file", "file", "The replicate's file.", "sc:Text", {"fileProperty": "filename"}),
-        _field("ID", "ID", "The row's number in its replicate.", "sc:Integer", {"column": "ID"}),
+    fields = [
+        field("file", "file", "The replicate's file.", "sc:Text", fileProperty="filename"),
+        field("ID", "ID", "The row's number in its replicate.", "sc:Integer", column="ID"),
         *(
-            _field(f"candidate_{place}", name, "A candidate input.", "sc:Float", {"column": name})
+            field(f"candidate_{place}", name, "A candidate input.", "sc:Float", column=name)
             for place, name in enumerate(info.candidates, 1)
         ),
-        _field("output", info.output, "The output.", "sc:Float", {"column": info.output}),
+        field("output", info.output, "The output.", "sc:Float", column=info.output),
     ]
-
-
-def _field(key: str, name: str, description: str, kind: str, extract: dict[str, str]) -> dict[str, Any]:
-    return {
-        "@type": "cr:Field",
-        "@id": f"rows/{key}",
-        "name": name,
-        "description": description,
-        "dataType": kind,
-        "source": {"fileSet": {"@id": "replicates"}, "extract": extract},
-    }
+    return {"@type": "cr:RecordSet", "@id": key, "name": key, "field": fields}

@@ -13,8 +13,9 @@ from benchmark_core.datasets.catalogue import suite_source
 from benchmark_core.datasets.croissant import croissant
 from benchmark_core.datasets.info import DatasetInfo
 
+# Its names are awkward on purpose: two are also ids in the record.
 SHARED = DatasetInfo(
-    name="my-river",
+    name="archive",
     family="Shared",
     n=10,
     k=1,
@@ -55,7 +56,7 @@ def test_a_croissant_loader_reads_the_download(tmp_path, monkeypatch):
         write_archive(file, source)
 
     record = described(source.info, str(path), hashlib.sha256(path.read_bytes()).hexdigest())
-    rows = list(mlcroissant.Dataset(record, mapping={"archive": path}).records("rows"))
-    outputs = {(row["rows/file"], row["rows/ID"]): row["rows/output"] for row in rows}
-    assert len(outputs) == 400
-    assert outputs[b"Miller_02.csv", 200] == pytest.approx(load_replicate("Miller", 2).y.iloc[-1])
+    rows = list(mlcroissant.Dataset(record, mapping={"archive": path}).records("first_replicate"))
+    replicate = load_replicate("Miller", 1)
+    assert [row["first_replicate/candidate_3"] for row in rows] == pytest.approx(list(replicate.X.x3))
+    assert [row["first_replicate/output"] for row in rows] == pytest.approx(list(replicate.y))
