@@ -37,7 +37,8 @@ def read_records(records: object, datasets: Mapping[str, DatasetInfo]) -> Result
 def write_selections(selections: Iterable[Selection]) -> str:
     """The list form as CSV, in which no cell is a formula to a spreadsheet.
 
-    >>> print(write_selections([Selection("AR1", 1, ("x.t-1", "x.t-3"), 0.8), Selection("AR1", 2, ())]), end="")
+    >>> selections = [Selection("AR1", 1, ("x.t-1", "x.t-3"), 0.8), Selection("AR1", 2, ())]
+    >>> print(write_selections(selections), end="")
     dataset,replicate,selected,seconds
     AR1,1,x.t-1 x.t-3,0.8
     AR1,2,,

@@ -10,6 +10,7 @@ from benchmark_core.tables.names import NOTHING, Names, fold, spellings, split_n
 from benchmark_core.tables.reading import Place, Reading, quoted
 from benchmark_core.tables.spelling import plain
 
+_ORDINARY = {str(number): number for number in range(1, 101)}
 _WHOLE = re.compile(r"\+?0{0,9}([0-9]{1,9})(?:[.,]0{0,20}(?:e\+?0+)?)?", re.IGNORECASE)
 _POSITION = re.compile(r"-?[0-9]+(\.0*)?L?|[0-9]+:[0-9]+|true|false|c\([0-9]+L?|[0-9]+L?\)", re.IGNORECASE)
 
@@ -20,8 +21,8 @@ class Fields:
     def __init__(self, datasets: Mapping[str, DatasetInfo], reading: Reading) -> None:
         self._datasets, self._reading = datasets, reading
         self._infos: dict[str, DatasetInfo | None] = {}
-        self._candidates: dict[str, Names] = {}
-        self._reported: set[tuple[str, str]] = set()
+        self._candidates: dict[str, tuple[Names, dict[str, str]]] = {}  # with the spellings met so far
+        self._reported: set[tuple[str, ...]] = set()
 
     @cached_property
     def _dataset_names(self) -> Names:
@@ -42,7 +43,7 @@ class Fields:
         info, text = self.find_dataset(cell), cell.strip()
         if not text:
             self._reading.problem("The dataset is blank. Every row must name its dataset.", place)
-        elif info is None and self._first_time("", text):
+        elif info is None and self._first_time("dataset", text):
             hint = self._reading.hint(text, self._dataset_names.exact)
             self._reading.problem(f"Unknown dataset {quoted(text)}.{hint}", place)
         elif info and text != info.name:
@@ -50,6 +51,8 @@ class Fields:
         return info
 
     def replicate(self, cell: str, info: DatasetInfo, place: Place) -> int | None:
+        if 0 < (number := _ORDINARY.get(cell, 0)) <= info.replicates:
+            return number
         whole = _WHOLE.fullmatch(plain(cell))
         if whole and 1 <= int(whole[1]) <= info.replicates:
             return int(whole[1])
@@ -64,28 +67,28 @@ class Fields:
     def names(self, cell: str, info: DatasetInfo, place: Place) -> list[str] | None:
         """The inputs in a cell, under their own names, with any repeats."""
         if info.name not in self._candidates:
-            self._candidates[info.name] = Names(info.candidates)
-        candidates = self._candidates[info.name]
+            self._candidates[info.name] = Names(info.candidates), {name: name for name in info.candidates}
+        candidates, seen = self._candidates[info.name]
         texts = split_plain(cell)
-        if all(map(candidates.exact.__contains__, texts)):
-            return texts
-
-        texts = split_names(cell)
-        if len(texts) == 1 and fold(texts[0]) in NOTHING:
-            self._reading.note(f"Read {quoted(fold(texts[0]).upper())} as an empty selection", place)
-            return []
-        names = [self._name(text, candidates, info, place) for text in texts]
-        return None if None in names else list(filter(None, names))
+        self._reading.spend("cells", len(texts), place)
+        if not all(map(seen.get, texts)):
+            texts = split_names(cell)
+            if len(texts) == 1 and fold(texts[0]) in NOTHING:
+                self._reading.note(f"Read {quoted(fold(texts[0]).upper())} as an empty selection", place)
+                return []
+            for text in texts:
+                if text not in seen:  # so one slip on 30 replicates is told once, and leaves room for others
+                    seen[text] = self._name(text, candidates, info, place) or ""
+        names = [seen[text] for text in texts]
+        return names if all(names) else None
 
     def _name(self, text: str, candidates: Names, info: DatasetInfo, place: Place) -> str | None:
         if name := candidates.find(text):
-            if name != text:
-                self._reading.note("Respelled an input's name", place, f"{quoted(text)} as {quoted(name)}")
+            self._reading.note("Respelled an input's name", place, f"{quoted(text)} as {quoted(name)}")
             return name
-        position = _POSITION.fullmatch(text)
-        if not self._first_time(info.name, "0" if position else text):
-            return None
-        if position:
+        if _POSITION.fullmatch(text):
+            if not self._first_time("numbers", str(place)):
+                return None
             example = quoted(info.candidates[0])
             fault = f"{quoted(text)} looks like a column number or a mask. Give names, such as {example}."
         elif fold(text) in spellings(info.output):
@@ -99,8 +102,7 @@ class Fields:
         self._reading.problem(fault, place)
         return None
 
-    def _first_time(self, dataset: str, text: str) -> bool:
-        """One slip repeated on 30 replicates is told once, to leave room for the others."""
-        known = (dataset, text) in self._reported
-        self._reported.add((dataset, text))
+    def _first_time(self, *slip: str) -> bool:
+        known = slip in self._reported
+        self._reported.add(slip)
         return not known

@@ -36,7 +36,9 @@ def read_rows(
             continue
         number = fields.replicate(cells[header.replicate], info, place)
         names = fields.names(cells[header.names], info, place)
-        if cells[header.names] is ABSENT:
+        if cells[header.names] is ABSENT and header.long:  # as jsonlite writes NA
+            reading.note("Read a record without an input as an empty selection", place)
+        elif cells[header.names] is ABSENT:
             reading.problem('The names are missing. For an empty selection, give "" or [].', place)
         if number is None or names is None:
             continue

@@ -8,7 +8,8 @@ from itertools import chain, islice
 from benchmark_core.tables.layout import Layout, find_layout
 from benchmark_core.tables.limits import MAX_HEAD
 from benchmark_core.tables.numbers import Column, joined
-from benchmark_core.tables.reading import Reading, Row, Sheet, clipped, listed, quoted
+from benchmark_core.tables.reading import Place, Reading, Row, Sheet, clipped, listed, quoted
+from benchmark_core.tables.regular import read_regular
 from benchmark_core.tables.spelling import aside, is_gap, is_value
 
 _BLOCK = 20_000  # cells that are turned from rows to columns at a time, while they are in the cache
@@ -25,15 +26,23 @@ def read_columns(sheet: Sheet, reading: Reading) -> list[Column]:
         line = head[max(0, layout.start - 1)][0]
         reading.problem(f"More than one column is called {listed(repeated)}.", sheet.place.at(line))
 
-    width, lines = len(names), array("l")
+    top = head[layout.start :]
+    if sheet.text and len(head) == MAX_HEAD and top and all(len(cells) == len(names) for _, cells in top):
+        beginnings = _transposed(iter(top), names, sheet.place)
+        if columns := read_regular(beginnings, layout.header, sheet, reading):
+            return columns
+    return _transposed(_body(chain(top, sheet.rows), layout, sheet, reading), names, sheet.place)
+
+
+def _transposed(rows: Iterator[Row], names: list[str], place: Place) -> list[Column]:
+    lines = array("l")
     pieces: list[list[str]] = [[] for _ in names]
-    body = _body(chain(head[layout.start :], sheet.rows), layout, sheet, reading)
-    while block := list(islice(body, max(50, _BLOCK // width))):
+    while block := list(islice(rows, max(50, _BLOCK // len(names)))):
         lines.extend(line for line, _ in block)
         for piece, cells in zip(pieces, zip(*(cells for _, cells in block), strict=True), strict=True):
             piece.append(joined(cells))
-    pieces.reverse()
-    return [Column(name, "\n".join(pieces.pop()), lines, sheet.place) for name in names] if lines else []
+    pieces.reverse()  # so that each is freed as soon as it is joined
+    return [Column(name, "\n".join(pieces.pop()), lines, place) for name in names] if lines else []
 
 
 def _body(rows: Iterator[Row], layout: Layout, sheet: Sheet, reading: Reading) -> Iterator[Row]:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from benchmark_core.tables.columns import read_columns
 from benchmark_core.tables.dates import read_dates
-from benchmark_core.tables.labels import Kind, kind_of, note_order, number_labels, text_labels
+from benchmark_core.tables.labels import Kind, kind_of, number_labels, text_labels
 from benchmark_core.tables.layout import data_fit
 from benchmark_core.tables.limits import DATA
 from benchmark_core.tables.numbers import Column, decimal_marks, read_numbers
@@ -16,7 +16,7 @@ from benchmark_core.tables.reading import Place, Reading, listed, printable, quo
 from benchmark_core.tables.sheets import read_sheets
 from benchmark_core.tables.spelling import TIME
 
-_GAP_CODES = (-999.0, -9999.0, -99999.0, -999.9, -99.99, -999.99)
+_NO_TABLE = "Found no table of numbers: a row of names, and rows of values below it."
 
 
 @dataclass(frozen=True)
@@ -46,14 +46,16 @@ def read_tables(content: bytes, filename: str, reading: Reading) -> Iterator[Dat
     found = False
     for sheet in read_sheets(content, filename, reading, data_fit):
         table = _table(read_columns(sheet, reading), sheet.separator, reading)
-        if table is None:
-            reading.note("Skipped a sheet or file with no table of numbers", sheet.place)
-        else:
+        if table is not None:
             found = True
             yield table
+        elif str(sheet.place).lower().endswith((".csv", ".tsv")):
+            reading.problem(_NO_TABLE, sheet.place)  # skipping it would renumber the replicates after it
+        else:
+            reading.note("Skipped a sheet or file with no table of numbers", sheet.place)
     if not found:
         reading.check()
-        reading.refuse("Found no table of numbers: a row of names, and rows of values below it.")
+        reading.refuse(_NO_TABLE)
 
 
 def _table(columns: list[Column], separator: str | None, reading: Reading) -> DataTable | None:
@@ -85,7 +87,6 @@ def _table(columns: list[Column], separator: str | None, reading: Reading) -> Da
             values = np.asarray(read_numbers(column, marks, reading))
             if (label := number_labels(values, column, first, reading)) is None:
                 numbers[_name(column, at, columns, reading)] = values
-                _note_gap_codes(values, column, reading)
         if label is not None:
             labels.append((column, label))
 
@@ -115,12 +116,6 @@ def _name(column: Column, at: int, columns: list[Column], reading: Reading) -> s
     return name
 
 
-def _note_gap_codes(values: np.ndarray, column: Column, reading: Reading) -> None:
-    if (lowest := np.fmin.reduce(values)) in _GAP_CODES:
-        message = f"Kept {lowest:g} as a number. If it marks a missing value, leave those cells empty"
-        reading.note(message, column.place_of(int((values == lowest).argmax())), quoted(column.name))
-
-
 def _index(labels: list[tuple[Column, pd.Index]], reading: Reading) -> pd.Index | None:
     """The most telling of the columns that label rows: dates, or else one that has a name."""
     if not labels:
@@ -129,8 +124,6 @@ def _index(labels: list[tuple[Column, pd.Index]], reading: Reading) -> pd.Index 
         subject = f"The column {quoted(column.name)}" if column.name else "The column without a name"
         reading.note(f"{subject} labels the rows, and is not an input", column.place)
     column, index = max(labels, key=lambda pair: (isinstance(pair[1], pd.DatetimeIndex), bool(pair[0].name)))
-    if isinstance(index, pd.DatetimeIndex):
-        note_order(index, column, reading)
-    elif not pd.api.types.is_numeric_dtype(index):
+    if pd.api.types.is_string_dtype(index):
         index = index.map(printable)
     return index.rename(column.name or None)

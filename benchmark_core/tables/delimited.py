@@ -32,7 +32,7 @@ def text_sheet(text: str, place: Place, reading: Reading, fit: Fit) -> Sheet:
     else:
         separator = _best_separator(text[:_SAMPLE], lines, reading, fit)
     reading.spend("cells", text.count(separator, 0, end if end >= 0 else None) * (separator != " "), place)
-    return Sheet(place, _rows(lines, separator, place, reading), separator)
+    return Sheet(place, _rows(lines, separator, place, reading), separator, lines)
 
 
 def _best_separator(start: str, lines: list[str], reading: Reading, fit: Fit) -> str:
@@ -74,10 +74,8 @@ def _rows(lines: list[str], separator: str, place: Place, reading: Reading) -> I
             try:
                 cells = next(csv.reader(record(line, text), delimiter=separator, skipinitialspace=True))
             except csv.Error:
-                reading.refuse(
-                    f"A quotation mark is never closed, or a cell is over the limit of {MAX_CELL:,} characters.",
-                    place.at(line),
-                )
+                fault = f"a cell is over the limit of {MAX_CELL:,} characters"
+                reading.refuse(f"A quotation mark is never closed, or {fault}.", place.at(line))
             check_size(cells, place.at(line), reading)
         if separator == " ":  # padding makes these impossible to count beforehand
             reading.spend("cells", len(cells), place)

@@ -40,12 +40,20 @@ def find_layout(head: list[Row], place: Place, reading: Reading) -> Layout | Non
         return None
 
     run = next((at for at in range(len(rows)) if all(map(probe.is_data, rows[at : at + _RUN]))), len(rows))
-    at = _header_row(rows[: run + 1], run, probe)
+    at = _labelled_header(rows[:run], probe)
+    if at is None or not _is_complete(rows[at], probe):
+        numbered = _numbered_header(rows, run, probe)
+        if numbered is not None:
+            at = numbered
+            reading.note("Took a row with numbers in it as the header", place.at(head[at][0]))
     first = 0 if at is None else at + 1
     start = next((row for row in range(first, run) if not probe.is_preamble(rows[row], at is not None)), run)
+    start = max(first, start)
     for row, (line, cells) in enumerate(head[:start]):
-        if row != at:
-            kind = "a row of units or labels" if at is not None and row > at else "a row above the table"
+        if row < first - 1 and len(cells) == width and probe.is_data(cells) and cells[-1].strip():
+            reading.problem("This row of values stands above the header. Move or remove it.", place.at(line))
+        elif row != at:
+            kind = "a row of units or labels" if 0 < first <= row else "a row above the table"
             reading.note(f"Skipped {kind}", place.at(line), quoted(" ".join(cells).strip()))
 
     if at is None:
@@ -94,37 +102,35 @@ class _Probe:
         return _is_units(cells) or (not values and words > 0)
 
 
-def _header_row(rows: list[list[str]], run: int, probe: _Probe) -> int | None:
+def _labelled_header(rows: list[list[str]], probe: _Probe) -> int | None:
+    """The last row of words before the values, unless it only gives the units of the row above it."""
     labels: list[int] = []
-    for at, cells in enumerate(rows[:run]):
-        if (
-            labels
-            and at > labels[-1] + 1
-            and _is_complete(rows[labels[-1]], probe)
-            and probe.is_data(rows[at - 1])
-        ):
-            break  # the table has begun, and what follows is a faulty row
+    for at, cells in enumerate(rows):
         if probe.is_labels(cells) and aside(cells) != "a ruled line":
             labels.append(at)
-    if labels:
-        at = labels.pop()
-        while labels and labels[-1] == at - 1 and _is_complete(rows[at - 1], probe):
-            if _is_complete(rows[at], probe) and not _is_units(rows[at]):
-                break
-            at = labels.pop()
-        if _is_complete(rows[at], probe) or not _is_numbered_header(rows[min(run, len(rows)) - 1], probe):
-            return at
+        elif labels and _is_complete(rows[labels[-1]], probe) and probe.is_data(cells):
+            break  # the table has begun, and any words further down are faults
+    while len(labels) > 1 and labels[-2] == labels[-1] - 1:
+        above, last = rows[labels[-2]], rows[labels[-1]]
+        names = _is_complete(last, probe) and not _is_units(last)
+        if names or not (_is_complete(above, probe) or _is_units(above)):
+            break
+        labels.pop()
+    return labels[-1] if labels else None
 
-    # Columns may be named by numbers: gauges beside "date", or 0, 1, 2 from pandas.
-    if run and _is_numbered_header(rows[run - 1], probe):
-        return run - 1
-    counted = [cell.strip() for cell in rows[min(run, len(rows) - 1)]]
-    counted = counted[1:] if not counted[0] else counted
-    return (
-        run
-        if run < len(rows) and len(counted) > 2 and counted == list(map(str, range(len(counted))))
-        else None
-    )
+
+def _numbered_header(rows: list[list[str]], run: int, probe: _Probe) -> int | None:
+    """A header of numbers: gauges or wavelengths beside "date", or pandas' 0, 1, 2."""
+    if run < len(rows):
+        names = [cell.strip() for cell in rows[run][not rows[run][0] :]]
+        if len(names) > 2 and names == list(map(str, range(len(names)))):
+            return run
+    if not run or any(map(probe.is_data, rows[: run - 1])):
+        return None
+    cells = rows[run - 1]
+    numbers = [cell.strip() for cell in cells[:_SAMPLED_COLUMNS] if is_value(cell)]
+    plausible = not is_value(cells[0]) or all(map(str.isdecimal, numbers))
+    return run - 1 if plausible and len(cells) == probe.width and _is_complete(cells, probe) else None
 
 
 def _is_complete(cells: list[str], probe: _Probe) -> bool:
@@ -134,16 +140,12 @@ def _is_complete(cells: list[str], probe: _Probe) -> bool:
     return all(names) and len(set(names)) == len(names) and (len(names) > 0 or bool(cells[0].strip()))
 
 
-def _is_numbered_header(cells: list[str], probe: _Probe) -> bool:
-    numbers = [cell.strip() for cell in cells[:_SAMPLED_COLUMNS] if is_value(cell)]
-    return len(cells) == probe.width and _is_complete(cells, probe) and all(map(str.isdecimal, numbers))
-
-
 def _is_units(cells: list[str]) -> bool:
-    filled = [cell for cell in cells[:_SAMPLED_COLUMNS] if cell.strip()]
-    return 2 * sum(map(is_unit, filled)) > len(filled) and not any(
-        cell.strip()[-1].isdigit() and is_value(cell) for cell in filled
-    )
+    filled = [cell.strip() for cell in cells[:_SAMPLED_COLUMNS] if cell.strip()]
+    numbers = any(
+        is_value(cell) and cell[-1] not in "sdn" for cell in filled
+    )  # the USGS writes widths as 14n
+    return not numbers and 2 * sum(map(is_unit, filled)) > len(filled)
 
 
 def _has_row_names(rows: list[list[str]]) -> bool:

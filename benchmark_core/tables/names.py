@@ -14,7 +14,6 @@ NOTHING = frozenset(
 
 _R_WORDS = frozenset({"if", "else", "repeat", "while", "function", "for", "in", "next", "break"})
 _MATLAB_WORDS = frozenset({"case", "catch", "end", "global", "return", "switch", "try"}) | _R_WORDS
-_SEPARATORS = str.maketrans(",;|", "   ")
 _QUOTES = "'\"‘’“”`"
 _QUOTED = re.compile(f"[{_QUOTES}]([^{_QUOTES}]*)[{_QUOTES}]")
 _DTYPE = re.compile(r",\s{0,40}dtype=[\w'<>\[\]]{1,30}(, name=\w+)?(?=\)$)")
@@ -66,7 +65,7 @@ class Names:
 
 
 def split_plain(cell: str) -> list[str]:
-    return cell.translate(_SEPARATORS).split()
+    return cell.replace(",", " ").replace(";", " ").replace("|", " ").split()
 
 
 def split_names(cell: str) -> list[str]:

@@ -3,9 +3,11 @@
 import math
 import re
 from array import array
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Self
+from itertools import repeat
+from typing import Any, Self
 
 from benchmark_core.tables.reading import Place, Reading, quoted
 from benchmark_core.tables.spelling import GAPS, NUMBER, TRUTHS, plain
@@ -35,6 +37,7 @@ class Column:
     text: str
     lines: Sequence[int]
     place: Place
+    parsed: Any = None  # an array of all its numbers, where `text` holds only the first cells
 
     @classmethod
     def of(cls, name: str, cells: Sequence[str], lines: Sequence[int], place: Place) -> Self:
@@ -53,13 +56,16 @@ def joined(cells: Sequence[str]) -> str:
 
 
 def decimal_marks(columns: Sequence[Column], separator: str | None) -> set[str]:
-    """The marks that the table shows to be decimal. They settle the columns that cannot show it themselves."""
+    """The marks that the table shows to be decimal. They settle a column that cannot show it itself."""
     marks = {mark for mark in _OTHER if any(_proves(column.text, mark) for column in columns)}
-    if marks or (separator != ";" and any("," in column.text for column in columns)):
+    commas = any("," in column.text for column in columns)
+    if separator is None and commas:  # the points in a workbook or JSON are ours, not the user's
+        return marks - {"."}
+    if marks:
         return marks
     if separator == ";":  # spreadsheets choose the semicolon because the comma is their decimal mark
-        return {","} if any("," in column.text for column in columns) else set()
-    return {"."}
+        return {","} if commas else set()
+    return set() if commas else {"."}
 
 
 def _proves(text: str, mark: str) -> bool:
@@ -76,30 +82,21 @@ def read_numbers(
     if mark == "," and "," in text:
         reading.note("Read commas as decimal marks", column.place)
 
-    doubtful = "_" + (_OTHER[mark] if mark else ".,")  # float() would take 1_000
-    if not any(character in text for character in doubtful):
-        cells = (text.replace(",", ".") if mark == "," else text).split("\n")
-        if column.lines and (numbers := _ordinary(cells)) is not None:
+    if column.parsed is not None:
+        return column.parsed
+    speller = _Speller(column, mark, reading, units)
+    if any(character in text for character in "_" + (_OTHER[mark] if mark else ".,")):  # float() takes 1_000
+        return speller.read(repeat("", len(column.lines)))
+    cells = (text.replace(",", ".") if mark == "," else text).split("\n") if column.lines else []
+    with suppress(ValueError):
+        numbers = array("d", list(map(float, cells)))
+        if math.isfinite(sum(numbers)):
             return numbers
-    return _Speller(column, mark, reading, units).read()
-
-
-def _ordinary(cells: list[str]) -> Sequence[float] | None:
-    """The quick way, for a column of nothing but ordinary numbers and the usual gaps."""
-    for attempt in (cells, map(_USUAL_GAPS.get, cells, cells)):
-        try:
-            numbers = array("d", list(map(float, attempt)))
-        except ValueError:
-            continue
-        return numbers if math.isfinite(sum(numbers)) or not any(map(math.isinf, numbers)) else None
-    return None
-
-
-_USUAL_GAPS = dict.fromkeys(["", "NA", "N/A", "#N/A", "null"], "nan")
+    return speller.read(cells)
 
 
 class _Speller:
-    """The careful way, a cell at a time."""
+    """Reads a column that is not all ordinary numbers, a cell at a time."""
 
     def __init__(
         self, column: Column, mark: str | None, reading: Reading, units: Container[str] | None
@@ -108,11 +105,16 @@ class _Speller:
         self.unit = ""
         self.faults = 0
 
-    def read(self) -> Sequence[float]:
+    def read(self, shortcuts: Iterable[str]) -> Sequence[float]:
+        """`shortcuts` holds, for each cell, text that is its value if `float` takes it."""
         numbers = array("d")
-        for row, cell in enumerate(self.column.cells()):
+        for row, (cell, shortcut) in enumerate(zip(self.column.cells(), shortcuts, strict=True)):
             try:
-                numbers.append(self._number(plain(cell), row))
+                number = float(shortcut or "nan")
+            except ValueError:
+                number = math.nan
+            try:
+                numbers.append(number if math.isfinite(number) else self._number(plain(cell), row))
             except ValueError as fault:
                 numbers.append(math.nan)
                 self.faults += 1
@@ -127,8 +129,8 @@ class _Speller:
     def _number(self, text: str, row: int) -> float:
         word = text.casefold()
         if word in GAPS:
-            if text and text not in _USUAL_GAPS:
-                self._note(f"Read {quoted(word)} as a missing value", text, row)
+            if word not in ("", "na", "nan"):
+                self._note(f"Read {quoted(word.upper())} as a missing value", text, row)
             return math.nan
         if word in TRUTHS and self.units is None:
             self._note("Read true as 1 and false as 0", text, row)

@@ -1,17 +1,18 @@
 """The account of one upload: what is wrong, what was reinterpreted, and how much has been read."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import islice
+from math import inf
 from typing import NamedTuple, NoReturn
 
 from benchmark_core.problems import InputError, Problem
 from benchmark_core.tables.limits import MAX_MEMBERS, MAX_NAME, MAX_NOTES, MAX_PROBLEMS, Limits
 
 Row = tuple[int, list[str]]  # its line, and its cells
-MAX_COMPARISONS = 10_000  # of names, for all the hints of one upload
+MAX_COMPARISONS = 2_000_000  # of characters, for all the hints of one upload
 
 
 class Place(NamedTuple):
@@ -36,6 +37,7 @@ class Sheet:
     place: Place
     rows: Iterator[Row]
     separator: str | None = None  # of a text file
+    text: Sequence[str] = ()  # and its lines
 
 
 class Absent(str):
@@ -71,12 +73,20 @@ class Reading:
         self._problems: dict[Problem, None] = {}
         self._examples: dict[str, str] = {}
         self._counts: Counter[str] = Counter()
-        self._spent: Counter[str] = Counter()
+        self._allowances = {
+            "inflated": (limits.inflated, "bytes once unpacked"),
+            "text": (limits.inflated, "characters in the cells of a workbook"),
+            "members": (MAX_MEMBERS, "ZIP members"),
+            "rows": (limits.rows, "rows"),
+            "cells": (limits.cells, "cells and names"),
+            "elements": (limits.elements, "elements of JSON or XLSX (CSV has more room)"),
+        }
+        self._spent = dict.fromkeys([*self._allowances, "comparisons"], 0)
 
     def problem(self, message: str, place: Place = NOWHERE) -> None:
         """Record a problem and read on, so that the user learns of all of them at once."""
         if len(self._problems) == MAX_PROBLEMS:
-            raise InputError([*self._problems, Problem(f"Reading stopped after {MAX_PROBLEMS} problems.")])
+            raise self._error(Problem(f"Reading stopped after {MAX_PROBLEMS} problems."))
         if place.line and place.unit != "line":
             message, place = f"{place.unit.capitalize()} {place.line}: {message}", Place(place.file)
         self._problems[Problem(printable(message), place.line, place.file)] = None
@@ -84,11 +94,18 @@ class Reading:
     def refuse(self, message: str, place: Place = NOWHERE) -> NoReturn:
         """Record a problem past which nothing can be read."""
         self.problem(message, place)
-        raise InputError(self._problems)
+        raise self._error()
 
     def check(self) -> None:
         if self._problems:
-            raise InputError(self._problems)
+            raise self._error()
+
+    def _error(self, *last: Problem) -> InputError:
+        files = list(dict.fromkeys(problem.file for problem in self._problems))
+        in_order = sorted(
+            self._problems, key=lambda problem: (files.index(problem.file), problem.line or inf)
+        )
+        return InputError([*in_order, *last])
 
     def note(self, message: str, place: Place = NOWHERE, example: str = "", count: int = 1) -> None:
         """Record a reinterpretation. Repeats of a message are counted, and the first is its example."""
@@ -107,15 +124,12 @@ class Reading:
             notes.append(f"{len(self._examples) - MAX_NOTES:,} more notes are not shown.")
         return notes
 
+    def left(self, what: str) -> int:
+        return self._allowances[what][0] - self._spent[what]
+
     def spend(self, what: str, amount: int, place: Place) -> None:
         """Count towards one of the upload's limits, before the work that it bounds is done."""
-        limit, noun = {
-            "inflated": (self.limits.inflated, "bytes once unpacked"),
-            "members": (MAX_MEMBERS, "ZIP members"),
-            "rows": (self.limits.rows, "rows"),
-            "cells": (self.limits.cells, "cells"),
-            "elements": (self.limits.elements, "elements of JSON or XLSX (CSV has more room)"),
-        }[what]
+        limit, noun = self._allowances[what]
         self._spent[what] += amount
         if self._spent[what] > limit:
             self.refuse(f"The upload is over the limit of {limit:,} {noun}.", place)
@@ -124,7 +138,7 @@ class Reading:
         """A sentence that suggests the nearest name, while the upload's allowance of comparisons lasts."""
         if len(text) > MAX_NAME or self._spent["comparisons"] >= MAX_COMPARISONS:
             return ""
-        known = {name.casefold(): name for name in islice(names, MAX_COMPARISONS)}
-        self._spent["comparisons"] += len(known)
+        known = {name.casefold(): name for name in names}
+        self._spent["comparisons"] += len(text) * sum(map(len, known))
         nearest = get_close_matches(text.casefold(), known, n=1, cutoff=0.5)
         return f" Did you mean {quoted(known[nearest[0]])}?" if nearest else ""

@@ -7,6 +7,7 @@ from typing import Any, NoReturn
 
 from benchmark_core.tables.limits import MAX_COLUMNS, MAX_NESTING
 from benchmark_core.tables.reading import ABSENT, Place, Reading, Row, Sheet, quoted
+from benchmark_core.tables.spelling import pointed, typed
 
 _OPENING = re.compile(r'\s*(\[\s*([\[{\]]|$)|\{\s*["}])')
 _SPACE = re.compile(r"\s*")
@@ -14,8 +15,7 @@ _TOO_DEEP = f"The JSON is nested deeper than the limit of {MAX_NESTING} levels."
 
 
 def is_json(text: str, filename: str) -> bool:
-    named = filename.lower().endswith((".json", ".jsonl"))
-    return bool(_OPENING.match(text)) or (named and "\n" not in text.strip())
+    return bool(_OPENING.match(text)) or (filename.lower().endswith((".json", ".jsonl")) and "{" in text)
 
 
 def parse_json(text: str, place: Place, reading: Reading) -> object:
@@ -30,7 +30,9 @@ def parse_json(text: str, place: Place, reading: Reading) -> object:
 
     reading.spend("elements", max(text.count(","), text.count("[") + text.count("{")), place)
     # Numbers stay as they were written, so that 1e999 and 5,000 digits meet the same checks as in a CSV.
-    decoder = json.JSONDecoder(object_pairs_hook=distinct, parse_int=str, parse_float=str, parse_constant=str)
+    decoder = json.JSONDecoder(
+        object_pairs_hook=distinct, parse_int=str, parse_float=pointed, parse_constant=str
+    )
     documents: list[object] = []
     position = 0
     try:
@@ -126,5 +128,5 @@ def _cell(value: object) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, list | tuple):
-        return " ".join(map(_cell, value))
-    return "" if value is None or value == {} else str(value)
+        return " ".join("null" if item is None else _cell(item) for item in value)
+    return "" if value is None or value == {} else typed(value)

@@ -24,12 +24,16 @@ _PAPERWORK = re.compile(r"(readme|licen[cs]e|citation|metadata|croissant)\b", re
 def read_sheets(content: bytes, filename: str, reading: Reading, fit: Fit) -> Iterator[Sheet]:
     """Every table of an upload. The content decides the format, whatever the file is called."""
     place = Place(clipped(filename, 120) or "upload")
-    if len(content) > reading.limits.size:
-        reading.refuse(f"The file is over the limit of {reading.limits.size // MB} MB.", place)
+    _check_length(len(content), place, reading)
     if not content:
         reading.refuse("The file is empty.", place)
     for sheet in _sheets(content, place, reading, fit, nested=False):
         yield tidied(sheet, reading)
+
+
+def _check_length(length: int, place: Place, reading: Reading) -> None:
+    if length > reading.limits.size:
+        reading.refuse(f"The file is over the limit of {reading.limits.size // MB} MB.", place)
 
 
 def _sheets(content: bytes, place: Place, reading: Reading, fit: Fit, nested: bool) -> Iterator[Sheet]:
@@ -49,8 +53,9 @@ def _sheets(content: bytes, place: Place, reading: Reading, fit: Fit, nested: bo
 
 
 def _decode(content: bytes, place: Place, reading: Reading) -> str:
-    # Tables are mostly digits and punctuation, which the default threshold rejects as noise.
-    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
+    # A sample of digits and commas says nothing of its encoding, and makes UTF-8 lose to Windows-1252.
+    # With a sample of one character, the first of these encodings that fits the whole file wins.
+    match = from_bytes(content, steps=1, chunk_size=1, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
     if match is None or "\0" in str(match):
         reading.refuse(f"The file is not plain text: it holds NUL or other binary bytes. {_FORMATS}", place)
     return str(match)
@@ -70,6 +75,7 @@ def _members(packed: Packed, reading: Reading) -> Iterator[tuple[Place, bytes]]:
             reading.note("Skipped a file that is not a table", place)
         else:
             found = True
+            _check_length(member.file_size, place, reading)
             yield place, packed.read(member)
     if not found:
         reading.refuse("The ZIP holds no CSV, TSV, XLSX or JSON file.", packed.place)

@@ -7,32 +7,36 @@ from benchmark_core.tables.names import NOTHING
 
 GAPS = NOTHING | {"", "--", "---", "–", "—", "?", ".", "n.a.", "nd", "n.d.", "missing", "nat", "-nan", "\\n"}
 GAPS |= {"#n/a", "#na", "#div/0!", "#value!", "#num!", "#ref!", "#name?", "#null!", "#nv"}
+GAP_CODES = (-99, -99.9, -99.99, -999, -999.9, -999.99, -9999, -99999)  # numbers, unless the user says not
 TRUTHS = {"true": "1", "false": "0"}
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
-_TIME = r"\d{1,2}:\d\d(?::\d\d(?:[.,]\d{1,9})?)?(?: ?[ap]m)?"
+_TIME = r"\d{1,2}:\d\d(?::\d\d(?:[.,]\d{1,9})?)?(?:[ ]?[ap]m)?"
 TIME = re.compile(_TIME, re.IGNORECASE)
 DATE = re.compile(
-    rf"""(?P<day>\d{{4}}([-/.])\d\d?\2\d\d? | \d\d?([-/.])\d\d?\3\d\d(?:\d\d)? | \d{{4}}[-/]\d\d | \d\d?/\d{{4}}
+    rf"""(?P<day>\d{{4}}([-/.])\d\d?\2\d\d? | \d\d?([-/.])\d\d?\3\d\d(?:\d\d)?
+        | \d{{4}}[-/]\d\d | \d\d?/\d{{4}}
         | (?:\d\d?[-/.\ ]{{0,2}})?{_MONTH}[-/\ ]?\d\d(?:\d\d)? | {_MONTH}\ \d\d?,?\ \d{{4}})
-        (?:(?:,?\ |T)(?P<time>{_TIME.replace(" ", "[ ]")})\ ?(?P<zone>Z|UTC|GMT|[-+]\d\d(?::?\d\d)?)?)?""",
+        (?:(?:,?\ |T)(?P<time>{_TIME})\ ?(?P<zone>Z|UTC|GMT|[-+]\d\d(?::?\d\d)?)?)?""",
     re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
 # Digits with any marks between them, and what people put around them: a sign, brackets, a unit.
 NUMBER = re.compile(
     r"""(?P<open>\()?(?P<sign>[-+])?(?P<currency>[$€£]\ ?)?
-        (?P<digits>(?:\d{1,3}(?:[\ ']\d{3})+(?:[.,]\d+)?|[.,]?\d[\d.,]{0,60}+))(?P<exponent>[eEdD][-+]?\d{1,4})?
-        (?P<minus>-)?(?:\ ?(?P<unit>[%‰$€£]|[°A-Za-zμ][A-Za-zμ°/^\d·-]{0,11}))?(?(open)\))""",
+        (?P<digits>\d{1,3}(?:[\ ']\d{3}){1,9}(?:[.,]\d+)? | [.,]?\d[\d.,]{0,60}+)
+        (?P<exponent>[eEdD][-+]?\d{1,4})?(?P<minus>-)?
+        (?:\ ?(?P<unit>[%‰$€£]|[°A-Za-zμ][A-Za-zμ°/^\d·-]{0,11}))?(?(open)\))""",
     re.VERBOSE | re.ASCII,
 )
 _UNIT = re.compile(
     r"""[\[(].*[\])] | -+ | units? | %|‰ | (deg|°)\ ?[cfk]? | [yYmMdDhHsS/:.\ -]{6,} | \d+[sdn]
         | [kcmμuhMG]?(m|g|l|s|pa|w|j)[23]?([/\ .·*][\w^/\ .·*-]+)? | cfs|cumecs?|ft|in|ppm|ppt|psu|ntu|mbar
-        | sec|secs|seconds|min|h|hours?|d|days?|k|c|f|ec|ph""",
+        | sec|secs|seconds|min|h|hours?|d|days?|k|c|f|ec|ph | celsius|degrees|percent|met(re|er)s""",
     re.IGNORECASE | re.VERBOSE,
 )
 _SUMMARY = re.compile(r"(grand |sub)?totals?|sum|mean|average|avg|overall|median|min|max|count|sd|std")
 _RULE = re.compile(r"[-=_*+:| ]*[-=_*]{3}[-=_*+:| ]*")
+_COMMENT = re.compile(r"#(?!\d)|% |//|```")
 
 
 def plain(cell: str) -> str:
@@ -42,6 +46,16 @@ def plain(cell: str) -> str:
     return unicodedata.normalize("NFKC", cell).strip().replace("−", "-").replace("–", "-").replace("’", "'")
 
 
+def pointed(number: str) -> str:
+    """A decimal number in a form that no reader takes for thousands: 1.234 becomes 1.2340."""
+    return number + "0" if number[-4:-3] == "." and number[-3:].isdigit() else number
+
+
+def typed(value: object) -> str:
+    """A value of a workbook or of JSON as a cell."""
+    return pointed(str(value)) if isinstance(value, float) else str(value)
+
+
 def is_gap(cell: str) -> bool:
     return plain(cell).casefold() in GAPS
 
@@ -49,8 +63,9 @@ def is_gap(cell: str) -> bool:
 def is_value(cell: str) -> bool:
     """Whether the cell is a number or a date, rather than a name."""
     text = plain(cell)
-    if number := NUMBER.fullmatch(text):
-        return not number["unit"] or is_unit(number["unit"]) or f" {number['unit']}" in text
+    number = NUMBER.fullmatch(text)
+    if number and (not number["unit"] or is_unit(number["unit"]) or f" {number['unit']}" in text):
+        return True
     return bool(DATE.fullmatch(text)) or text.lower().lstrip("+-") in ("true", "false", "inf", "infinity")
 
 
@@ -61,7 +76,7 @@ def is_unit(cell: str) -> bool:
 def aside(cells: list[str]) -> str | None:
     """What a row is if it plainly is not data: a comment, a ruled line or a summary."""
     first = next(filter(None, map(str.strip, cells)), "")[:200]
-    if first.startswith(("#", "% ", "//")) and not is_gap(first):
+    if _COMMENT.match(first) and not is_gap(first):
         return "a comment"
     if _RULE.fullmatch(first) and not any(map(str.isalnum, "".join(cells))):
         return "a ruled line"

@@ -4,14 +4,15 @@ import io
 import re
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 from xml.parsers import expat
 
 from benchmark_core.problems import InputError
 from benchmark_core.tables.archives import Packed
-from benchmark_core.tables.limits import MAX_NESTING, MAX_SHEETS
+from benchmark_core.tables.limits import MAX_LINE, MAX_NESTING, MAX_SHEETS
 from benchmark_core.tables.reading import Place, Reading, Row, Sheet, clipped
+from benchmark_core.tables.spelling import typed
 
 _STREAMED = frozenset({"row", "si"})  # openpyxl holds one of these at a time, and all the others at once
 _MAX_HELD = 100_000
@@ -56,7 +57,8 @@ def _rows(sheet: Any, place: Place, reading: Reading) -> Iterator[Row]:
                 continue
             reading.spend("rows", 1, place)
             reading.spend("cells", max(len(values), width), place)
-            cells = ["" if value is None else str(value) for value in values]
+            cells = ["" if value is None else typed(value) for value in values]
+            reading.spend("text", sum(map(len, cells)), place)  # any number of cells can share one string
             while cells and not cells[-1]:
                 cells.pop()
             width = max(width, len(cells))
@@ -86,16 +88,19 @@ class _Census:
         parser = expat.ParserCreate(namespace_separator=" ")
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.StartDoctypeDeclHandler = lambda *_: self._refuse("declares XML entities")
-        # Each element has one "<" that no "/" follows, and each attribute costs a third as much.
+        # Each element has one "<" that no "/" follows, and an attribute costs about a third as much.
         elements = part.count(b"<") - part.count(b"</")
         self.reading.spend("elements", max(elements, part.count(b"=") // 3), self.place)
-        try:
-            parser.Parse(part, True)
-        except expat.ExpatError:
-            return  # a picture, or a damaged part that openpyxl will refuse
+        with suppress(expat.ExpatError):  # a picture, or a damaged part that openpyxl will refuse
+            for start in range(0, len(part), MAX_LINE):
+                self.moved = False
+                parser.Parse(part[start : start + MAX_LINE])
+                if not self.moved and start + MAX_LINE < len(part):
+                    self._refuse(f"has an element over the limit of {MAX_LINE:,} characters")
 
     def _start(self, name: str, _attributes: object) -> None:
         self.depth += 1
+        self.moved = True
         if self.depth > MAX_NESTING:
             self._refuse(f"is nested deeper than the limit of {MAX_NESTING} levels")
         if self.streamed_from:
