@@ -13,6 +13,7 @@ from benchmark_core.selectors.forward import MAX_INPUTS, is_copy
 from benchmark_core.selectors.kernels.neighbours import Ranks, conditional_information
 
 SHUFFLES = 32
+LEAST_GAIN = 1.0  # nats, summed over the rows
 CELL_ROWS = 8  # a shuffle moves values among this many similar rows, or up to twice as many
 
 
@@ -68,7 +69,7 @@ class KnnCMISelector(Selector):
             best, score = int(remaining[scores.argmax()]), scores.max()
             by_chance = self._information(ranks[local_shuffles(taken, rng), best], output, taken, k)
             # The best of many candidates has had as many chances (Bonferroni).
-            p_value = min(_tail_probability(score, by_chance, len(y) / k) * remaining.size, 1.0)
+            p_value = min(_tail_probability(score, by_chance, len(y), k) * remaining.size, 1.0)
             information += max(score, 0)
             accepted = p_value <= self.alpha
             r2 = -np.expm1(-2 * information)  # what this much information means for Gaussian data
@@ -112,15 +113,16 @@ def local_shuffles(taken: Ranks, rng: np.random.Generator) -> NDArray[np.intp]:
     return shuffles
 
 
-def _tail_probability(score: float, by_chance: Floats, neighbourhoods: float) -> float:
+def _tail_probability(score: float, by_chance: Floats, n: int, k: int) -> float:
     """The chance that one more shuffle scores as high, by Student's t.
 
-    Scores by chance lean to the right, at most like a gamma variable whose shape is the number of
-    separate neighbourhoods. A cube root makes such a variable normal (Wilson and Hilferty).
+    Scores by chance lean to the right, at most like a gamma variable whose shape is n / k, the number
+    of separate neighbourhoods. A cube root makes such a variable normal (Wilson and Hilferty).
     """
-    if np.ptp(by_chance) < 1e-9:  # too few rows for a shuffle to matter
+    # After an exact fit, or on very few rows, shuffles hardly differ: the least gain would stand out.
+    if n * (score - by_chance.mean()) < LEAST_GAIN or np.ptp(by_chance) < 1e-9:
         return 1.0
     standard = (np.append(by_chance, score) - by_chance.mean()) / by_chance.std()
-    roots = np.cbrt(1 + standard / np.sqrt(neighbourhoods))
+    roots = np.cbrt(1 + standard / np.sqrt(n / k))
     spread = roots[:-1].std(ddof=1) * np.sqrt(1 + 1 / len(by_chance))
     return float(stdtr(len(by_chance) - 1, (roots[:-1].mean() - roots[-1]) / spread))

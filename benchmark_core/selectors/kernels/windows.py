@@ -3,11 +3,12 @@
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic
 
 from benchmark_core.selectors.kernels.lanes import Lanes, _first_lanes, _spread
+
+intrinsic: Any = extending.intrinsic  # its annotations count the typing context as a caller's argument
 
 
 def _address(context: Any, builder: Any, signature: Any, args: Any, lanes: Lanes) -> Any:

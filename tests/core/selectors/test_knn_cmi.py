@@ -71,6 +71,11 @@ def test_a_proxy_of_an_input_is_seldom_added(rng):
     assert exact >= 35
 
 
+def test_an_exact_fit_ends_the_search(rng):
+    for X in rng.normal(size=(30, 200, 6)):
+        assert KnnCMISelector().fit(X, X[:, 0]).selected_ == ["x0"]
+
+
 def test_tied_inputs_are_found_and_copies_skipped(rng):
     X = rng.integers(3, size=(400, 5)).astype(float)
     X[:, 4] = X[:, 0]
