@@ -207,6 +207,26 @@ DEVELOPMENT: dict[str, Family] = {
         lambda a, b: a + tanh(2 * b), 0.7, inputs=persistent(0.9), errors=persistent(0.8)
     ),
     "runoff": runoff,
+    "ripples": table(lambda a, b, c: cos(2.5 * sqrt(a**2 + b**2 + c**2)), 0.1, inputs=correlated(0.5)),
+    "wave of a sum": table(lambda a, b, c: sin(2 * (a + b - c)), 0.1, 500),
+    "exact, with twins": table(lambda a, b, c: sin(a * b) + abs(b - c), 0, inputs=twins(0.95)),
+    "diagonal switch": table(lambda a, b, c: where(a > b, c, -1), 0.05, inputs=twins(0.9)),
+    "disc": table(lambda a, b: 1.0 * (a**2 + b**2 < 1.4), 0, inputs=twins(0.95)),
+    "sawtooth": table(lambda a, b: (3 * a) % 1 + 0.2 * b, 0.2, inputs=twins(0.9, uniform())),
+    "modulated wave": table(lambda a, b: sin(4 * a * (2 + b)), 0.2, inputs=uniform()),
+    "five factors": table(
+        lambda a, b, c, d, e: abs(a) * (abs(b) + 0.5) * (abs(c) + 1) * (abs(d) + 2) * (abs(e) + 4),
+        0.05,
+        inputs=uniform(),
+    ),
+    "product of four": table(lambda a, b, c, d: a * b * c * d, 0.2, 500, 12, uniform()),
+    "Gauss map": series(lambda e, a: exp(-6.2 * a**2) - 0.5, [1]),
+    "circle map": series(lambda e, a, b: (2.3 * a + 0.7 * b + 0.01 * e) % 1, [1, 2]),
+    "bilinear series": series(lambda e, a, b: 0.6 * a * tanh(2 * b) + e, [1, 2]),
+    "wild values": table(
+        lambda a, b, c: tanh(a) + np.arctan(b * c), 0.1, inputs=student(1), errors=student(0.5)
+    ),
+    "rare events": random_output(lambda r, a, b: r.logistic(size=a.size) < 2 * a + 1.5 * b - 4.5),
     "nothing": unrelated(300, 20),
     "nothing, skewed": unrelated(200, 20, lognormal, student(2)),
     "nothing, persistent": unrelated(400, 15, persistent(0.9), persistent(0.9)),

@@ -72,8 +72,8 @@ def best_subset(gram: Floats, prices: Floats, start: int, rows: float, worth: fl
 
 @kernel
 def crowding(terms: int, rows: float) -> float:
-    """The small-sample correction of AICc, in nats: it keeps a model from using up the rows."""
-    return terms * (terms + 1) / max(rows - terms - 2, 1e-3)
+    """Twice the small-sample term of AICc, in nats: a searched model uses up rows faster than a given one."""
+    return 2 * terms * (terms + 1) / max(rows - terms - 2, 1e-3)
 
 
 @kernel

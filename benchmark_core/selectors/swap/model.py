@@ -56,9 +56,10 @@ class Model:
 
     @cached_property
     def persistence(self) -> float:
-        """The residual's autocorrelation, less what chance would give."""
+        """The residual's autocorrelation, with what the fit has absorbed of it; 0 if chance could explain it."""
         found = autocorrelation(np.sqrt(self.weights) * self.residual)
-        return float(found) if found > 2.5 / np.sqrt(self.table.n) else 0.0
+        absorbed = 3 * (len(self.terms) + 1) / self.table.n
+        return min(float(found) + absorbed, 0.99) if found > 2.5 / np.sqrt(self.table.n) else 0.0
 
     @property
     def worth(self) -> float:

@@ -16,15 +16,19 @@ SPREAD_PRICE = 4.0
 
 def scales(y: Floats) -> list[Output]:
     """The output as it is, then under ever stronger logarithms that draw in its longer tail."""
-    even = np.ones(len(y))
-    outputs = [Output(y, 0.0, even)]
+    outputs = [_output(y, np.ones(len(y)), 0.0)]
     upright = y if np.sum(y**3) >= 0 else -y
     for shift in SHIFTS if len(np.unique(y)) > 3 else ():
         shifted = upright - upright.min() * (1 + shift)
-        logs = np.log(shifted)
-        log_slope = -np.log(shifted * logs.std(ddof=1)).sum() - CHOICE_PRICE
-        outputs.append(Output((logs - logs.mean()) / logs.std(ddof=1), log_slope, even))
+        outputs.append(_output(np.log(shifted), 1 / shifted, CHOICE_PRICE))
     return outputs
+
+
+def _output(values: Floats, slopes: Floats, price: float) -> Output:
+    """In units of the bulk of the values, so that a wild one cannot sink the rest below the noise floor."""
+    low, middle, high = np.quantile(values, [0.05, 0.5, 0.95])
+    unit = (high - low) / 3.3 or values.std()
+    return Output((values - middle) / unit, np.log(slopes / unit).sum() - price, np.ones(len(values)))
 
 
 def with_best_tails(model: Model) -> Model:
@@ -56,7 +60,9 @@ def with_spread(model: Model) -> Model:
     ranks = np.vstack([fitted, table.ranks[model.inputs + newcomers]])
     columns = np.vstack(_curves(ranks, 4))
     owners = np.tile([-1, *model.inputs, *newcomers], 4)
-    prices = SPREAD_PRICE + np.isin(owners, newcomers) * (input_price(0, table.p) + SPREAD_PRICE)
+    prices = np.where(owners < 0, SPREAD_PRICE, SPREAD_PRICE + np.log(2 * len(ranks)))
+    prices += np.isin(owners, newcomers) * (input_price(0, table.p) + 2)
+    prices *= table.n / max(table.n - 3 * len(model.terms), 1)  # residuals of a crowded fit tell little
     kept = choose(np.vstack([columns, loudness]), np.ones(table.n), prices)
 
     # The offset inside the logarithm flattens the loudness, and the factor restores it. A tied output

@@ -59,7 +59,10 @@ class SwapSearch:
             trial for trial in self.on_every_scale(model) if trial.output.values is not model.output.values
         ]
         plain = replace(self.scales[0], degrees=model.output.degrees)
-        for output in [plain, *(trial.output for trial in others[:1] if trial.output.log_slope)]:
+        for output in [
+            plain,
+            *(trial.output for trial in others[:1] if trial.output.values is not plain.values),
+        ]:
             empty = fit(self.table, output, [], np.ones(self.table.n))
             yield grow(with_spread(grow(empty, model.inputs)), model.inputs, rival=model)
 
