@@ -37,6 +37,9 @@ class TallyGrid:
         """Lay out (entry, packed tallies) pairs, leaving out datasets that are not among `columns`."""
         entries, blobs = zip(*cards, strict=True) if cards else ((), ())
         records = np.frombuffer(b"".join(blobs), TALLY)
+        if np.array_equal(records["dataset"], np.tile([column.key for column in columns], len(blobs))):
+            # Every entry has just these datasets, so the records already lie in place.
+            return cls(np.array(entries, np.int64), columns, records.reshape(len(blobs), len(columns)))
         cells = np.zeros((len(blobs), len(columns) + 1), _OPAQUE_TALLY)
         cells[_locate(records, blobs, columns)] = records.view(_OPAQUE_TALLY)
         return cls(np.array(entries, np.int64), columns, cells.view(TALLY)[:, :-1])

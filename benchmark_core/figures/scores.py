@@ -9,7 +9,6 @@ from benchmark_core.comparison.grid import Floats
 from benchmark_core.comparison.ranking import Standing
 from benchmark_core.figures.bands import Bands, in_legend
 from benchmark_core.figures.style import (
-    INK,
     SHADES,
     Figure,
     Series,
@@ -57,15 +56,15 @@ def _box(samples: list[Floats], entry: Series, names: list[str], line: int) -> l
         "upperfence": high,
         "width": line - 4,
         "whiskerwidth": 0.6,
-        "line": {"color": entry.colour, "width": 1.5},
-        "fillcolor": entry.colour,
+        "line": {"color": entry.colour, "width": 1},
+        "fillcolor": entry.fill,
         "hoverinfo": "skip",
     }
     crossbar = {
         "type": "scatter",
         "mode": "markers",
         "x": means,
-        "marker": {"symbol": "line-ns", "size": line * 0.7, "line": {"color": INK, "width": 2}},
+        "marker": {"symbol": "line-ns", "size": line * 0.7, "line": {"color": entry.colour, "width": 4}},
         "hoverinfo": "text",
         "hovertext": [
             f"{entry.label} on {plain(name)}<br>mean {means[j]:.3f} of {len(samples[j])} replicates"
@@ -174,8 +173,13 @@ def heatmap(sa: Floats, series: Sequence[Series], datasets: Sequence[str]) -> Fi
     }
     layout = {
         "height": 130 + 24 * len(series),
-        "margin": {"l": 10, "r": 50, "t": 120, "b": 10},
+        "margin": {"l": 10, "r": 30, "t": 120, "b": 10},
         "xaxis": named_axis(names, side="top", tickangle=-50, range=[-0.5, len(names) - 0.5]),
         "yaxis": rows_axis([each.label for each in series]),
     }
-    return figure("heatmap", [cells], layout, min_width=220 + 28 * len(names))
+    return figure(
+        "heatmap",
+        [cells],
+        layout,
+        min_width=7 * max(len(each.label) for each in series) + 50 + 28 * len(names),
+    )

@@ -64,7 +64,7 @@ def pick_order(explanation: Explanation, entry: Series) -> Figure:
         "z": [[(each.steps or {}).get(step) for step in steps] for each in shown],
         "zmin": 0,
         "zmax": explanation.replicates,
-        "colorscale": [[0, "#f1f4f7"], [1, entry.colour]],
+        "colorscale": [[0, "#e3e7ec"], [1, entry.colour]],
         "showscale": False,
         "xgap": 1,
         "ygap": 1,
@@ -73,7 +73,7 @@ def pick_order(explanation: Explanation, entry: Series) -> Figure:
         "hovertemplate": "%{y} at step %{x}: %{z} replicates<extra></extra>",
     }
     layout = _by_candidate(shown) | {"xaxis": axis("Step", dtick=1, showgrid=False, fixedrange=True)}
-    return figure("order", [cells], layout, min_width=160 + 22 * len(steps))
+    return figure("order", [cells], layout | {"plot_bgcolor": "#f8fafb"}, min_width=160 + 22 * len(steps))
 
 
 def step_scores(searches: Mapping[int, Sequence[Mapping[str, Any]]], entry: Series) -> Figure:

@@ -3,17 +3,18 @@
 import html
 import math
 import zlib
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import cycle
 from typing import Any
 
 Figure = dict[str, Any]
 
 INK, MUTED, GRID = "#1c2733", "#55616e", "#e3e7ec"
 BLUE, ORANGE = "#0072B2", "#E69F00"
-# Viridis, from dark for high values, so that strength reads as ink on paper.
-SHADES = [[0, "#fde725"], [0.25, "#5ec962"], [0.5, "#21918c"], [0.75, "#3b528b"], [1, "#440154"]]
+# One hue, so that a cell's darkness alone tells its score. Most scores lie in the upper half.
+SHADES = [[0, "#ffffff"], [0.5, "#dcebf0"], [0.75, "#8dbccb"], [0.9, "#3a86a0"], [1, "#0b4559"]]
 
 # Okabe and Ito's colours are kept for the built-in algorithms, and Paul Tol's serve the others.
 _OWN_COLOURS = {
@@ -28,9 +29,9 @@ _OWN_COLOURS = {
     "selectnothing": "#999999",
 }
 _OTHER_COLOURS = ("#882255", "#999933", "#44AA99", "#AA4499", "#117733", "#CC6677", "#DDCC77")
-# A marker and a hatching tell apart algorithms that have to share a colour.
-_MARKS = (("square", "/"), ("diamond", "\\"), ("triangle-up", "x"), ("cross", "."), ("star", "|"))
-_LONGEST_LABEL = 32
+# A marker, a hatching and a depth of fill tell apart the entries of a figure that share a colour.
+_MARKS = (("circle", "", 0.4), ("square", "/", 0), ("diamond", "x", 0.75), ("triangle-up", ".", 0.18))
+_LONGEST_LABEL = 26
 
 
 @dataclass(frozen=True)
@@ -39,27 +40,36 @@ class Series:
 
     label: str
     colour: str
-    symbol: str = "circle"
-    hatching: str = ""
+    symbol: str
+    hatching: str
+    depth: float
+
+    @property
+    def fill(self) -> str:
+        red, green, blue = bytes.fromhex(self.colour[1:])
+        return f"rgba({red},{green},{blue},{self.depth})"
 
 
-def look(algorithm: str) -> tuple[str, str, str]:
-    """An algorithm's colour, marker and hatching, which follow from its name alone."""
-    key = "".join(filter(str.isalnum, algorithm.casefold()))
-    if key in _OWN_COLOURS:
-        return _OWN_COLOURS[key], "circle", ""
-    mark, colour = divmod(zlib.crc32(key.encode()), len(_OTHER_COLOURS))
-    return _OTHER_COLOURS[colour], *_MARKS[mark % len(_MARKS)]
+def colour_of(algorithm: str) -> str:
+    """An algorithm's colour, which follows from its name alone and so is the same everywhere.
+
+    >>> colour_of("PMI (max_inputs=5)") == colour_of("pmi")
+    True
+    """
+    key = "".join(filter(str.isalnum, algorithm.casefold().partition("(")[0]))
+    return _OWN_COLOURS.get(key, _OTHER_COLOURS[zlib.crc32(key.encode()) % len(_OTHER_COLOURS)])
 
 
 def name_series(entries: Iterable[tuple[int, str, str]]) -> list[Series]:
     """Series for (entry number, algorithm, remark). Labels that would be alike get their numbers."""
     named = [(number, name, shorten(name) + (f" ({note})" if note else "")) for number, name, note in entries]
     uses = Counter(label for *_, label in named)
-    return [
-        Series(plain(f"{label} #{number}" if uses[label] > 1 else label), *look(name))
-        for number, name, label in named
-    ]
+    marks: defaultdict[str, Iterator[tuple[str, str, float]]] = defaultdict(lambda: cycle(_MARKS))
+    series = []
+    for number, name, label in named:
+        colour, unique = colour_of(name), f"{label} #{number}" if uses[label] > 1 else label
+        series.append(Series(plain(unique), colour, *next(marks[colour])))
+    return series
 
 
 def shorten(text: str) -> str:
@@ -83,7 +93,7 @@ def axis(title: str = "", **options: Any) -> dict[str, Any]:
 def named_axis(labels: list[str], **options: Any) -> dict[str, Any]:
     """Names at 0, 1, 2... A category axis would merge equal names, and read some as dates."""
     ticks = {"tickvals": list(range(len(labels))), "ticktext": labels}
-    return axis(**ticks, showgrid=False, fixedrange=True) | options
+    return axis(**ticks, showgrid=False, ticks="", fixedrange=True) | options
 
 
 def rows_axis(labels: list[str], **options: Any) -> dict[str, Any]:
@@ -125,6 +135,7 @@ def figure(
         "margin": {"l": 10, "r": 14, "t": 10, "b": 44},
         "hovermode": "closest",
         "hoverlabel": {"bgcolor": "white", "font": {"color": INK}, "align": "left"},
+        "modebar": {"bgcolor": "white", "color": MUTED, "activecolor": INK},
         "showlegend": False,
         "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "traceorder": "normal"},
         "meta": {"filename": f"ivsbench-{filename}", "narrow": narrow or {}, "min_width": min_width},

@@ -16,17 +16,17 @@ _LABELLED = 12
 def critical_difference_diagram(result: CriticalDifference, series: Sequence[Series]) -> Figure:
     """Entries hang from the axis of mean ranks. A bar joins those that cannot be told apart."""
     ranks, count = result.mean_ranks, len(series)
-    data = [_line([1, 1 + result.distance], [0.9, 0.9], MUTED, 2, f"CD = {result.distance:.2f}")]
+    top, half = 1 + 0.4 * len(result.groups), (count + 1) // 2
+    foot = top + half + 1
+    data = [_line([1, 1 + result.distance], [foot, foot], MUTED, 2, "The critical difference")]
+    notes = [_note(f"critical difference: {result.distance:.2f}", 1, foot + 0.45, "left")]
     for level, group in enumerate(result.groups):
         ends = [ranks[group[0]] - 0.03, ranks[group[-1]] + 0.03]
-        data.append(_line(ends, [1.6 + 0.4 * level] * 2, INK, 4, "Cannot be told apart"))
+        data.append(_line(ends, [0.6 + 0.4 * level] * 2, INK, 4, "Cannot be told apart"))
 
     right = max(count, 1 + result.distance)
-    notes = [_note(f"critical difference {result.distance:.2f}", 1, 0.45, "left")]
-    top = 2.2 + 0.4 * len(result.groups)
     order = sorted(range(count), key=lambda i: ranks[i])
     # The better half is named on the left and the rest on the right, so that no lines cross.
-    half = (count + 1) // 2
     for place, i in enumerate(order):
         side, edge, row = ("left", 0.8, place) if place < half else ("right", right + 0.2, count - 1 - place)
         y = top + 0.4 + row + (0 if place < half else 0.5)
@@ -34,7 +34,7 @@ def critical_difference_diagram(result: CriticalDifference, series: Sequence[Ser
         data.append(_line([ranks[i], ranks[i], edge], [0, y, y], series[i].colour, 2, label))
         notes.append(_note(label, edge, y - 0.35, side))
 
-    depth = top + half + 0.5
+    depth = foot + 1
     ticks = {"tickvals": list(range(1, count + 1)), "ticks": "outside", "showline": True, "linecolor": INK}
     layout = {
         "height": 60 + round(28 * depth),
@@ -92,7 +92,7 @@ def accuracy_against_time(standings: Sequence[Standing], series: Sequence[Series
     layout = {
         "height": 420,
         "showlegend": True,
-        "xaxis": axis(time_title, type="log", dtick="D2", exponentformat="none"),
+        "xaxis": axis(time_title, type="log", minorloglabels="complete", exponentformat="none"),
         "yaxis": axis("SA"),
     }
     return figure("efficiency", data, layout)

@@ -29,6 +29,10 @@ class Profiles:
     entries: list[Entry]
 
     @property
+    def informative(self) -> bool:
+        return any(entry.origin != Origin.BASELINE for entry in self.entries)
+
+    @property
     def rows(self) -> list[tuple[Entry, list[Standing | None]]]:
         return [(entry, [group.standings.get(entry.pk) for group in self.groups]) for entry in self.entries]
 
@@ -60,4 +64,6 @@ def profiles(scope: Scope, entries: list[int] | None = None) -> Profiles:
     grid = gate.tallies(scope, entries)
     if entries is None:
         grid = grid.of_entries(Ranking(grid, scope.gamma).rows[:PAGE_SIZE])
-    return Profiles(guidance.by_property(grid, scope.gamma), load_entries(grid.entries))
+    groups = guidance.by_property(grid, scope.gamma)
+    covering = [pk for pk in grid.entries if any(pk in group.standings for group in groups)]
+    return Profiles(groups, load_entries(covering))

@@ -20,7 +20,7 @@ from ivsweb.leaderboard.tables import FORMATS, TABLES
 
 
 def _schema(responses: Any, *parameters: Any, **options: Any) -> Any:
-    return extend_schema(responses=responses, parameters=parameters, tags=["leaderboard"], **options)
+    return extend_schema(responses=responses, parameters=list(parameters), tags=["leaderboard"], **options)
 
 
 def _one_of(name: str, choices: dict[str, Any]) -> OpenApiParameter:

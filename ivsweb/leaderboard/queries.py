@@ -29,7 +29,10 @@ def _count(**options: Any) -> serializers.IntegerField:
 
 
 def _many(child: serializers.Field, help_text: str, limit: int = 100) -> serializers.ListField:
-    return serializers.ListField(child=child, required=False, max_length=limit, help_text=help_text)
+    messages = {"max_length": "Pick at most {max_length}."}
+    return serializers.ListField(
+        child=child, required=False, max_length=limit, help_text=help_text, error_messages=messages
+    )
 
 
 class Query(serializers.Serializer):

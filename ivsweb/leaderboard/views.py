@@ -4,6 +4,7 @@ from functools import wraps
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -23,6 +24,12 @@ from ivsweb.leaderboard.scope import Scope, current, resolve
 
 Context = dict[str, Any]
 OFFERED = 60  # entries in the compare page's picker
+ANALYSES = {
+    "leaderboard:board": "Ranking",
+    "leaderboard:compare": "Compare",
+    "leaderboard:efficiency": "Efficiency",
+    "leaderboard:guidance": "Guidance",
+}
 
 
 def page(template: str) -> Callable[[Callable[..., Context]], Callable[..., HttpResponse]]:
@@ -42,11 +49,13 @@ def page(template: str) -> Callable[[Callable[..., Context]], Callable[..., Http
     return decorate
 
 
-def _around(request: HttpRequest, scope: Scope) -> Context:
-    """What the choice of collection and the weighting form need."""
-    collections = Collection.objects.visible_to(request.user).only("slug", "title", "track", "closed_at")
+def _around(scope: Scope) -> Context:
+    """What the tabs and the weighting form need. `onward` is the scope that the tabs carry on."""
+    collections = Collection.objects.filter(~Q(track=Track.SHARED) | Q(pk=scope.collection.pk))
     return {
         "scope": scope,
+        "onward": scope,
+        "analyses": ANALYSES,
         "collections": collections.order_by("pk"),
         "properties": PROPERTIES,
         "origins": ORIGINS,
@@ -69,7 +78,7 @@ def board(request: HttpRequest) -> Context:
     rows = Paginator(ranked, PAGE_SIZE).get_page(query.get("page"))
     on_page = {row.entry.pk for row in rows}
     elsewhere = [entry for entry in scope.chosen if entry.pk not in on_page]
-    return _around(request, scope) | {
+    return _around(scope) | {
         "board": ranked,
         "rows": rows,
         "chosen_elsewhere": elsewhere,
@@ -82,7 +91,7 @@ def compare(request: HttpRequest) -> Context:
     scope = resolve(ScopeQuery.read(request.GET), request.user)
     gate.require_open(scope.collection)
     leading = gate.ranking(scope).entries[:OFFERED].tolist()
-    return _around(request, scope) | {
+    return _around(scope) | {
         "offered": load_entries(dict.fromkeys(leading + scope.chosen_ids)),
         "comparison": analyses.compare(scope) if len(scope.chosen) > 1 else None,
     }
@@ -92,13 +101,14 @@ def compare(request: HttpRequest) -> Context:
 def efficiency(request: HttpRequest) -> Context:
     scope = replace(resolve(ScopeQuery.read(request.GET), request.user), origin="all")
     timed = {origin: analyses.timed_entries(scope, origin) for origin in ("site", "upload")}
-    return _around(request, scope) | {"timed": timed, "most_timed": analyses.MOST_TIMED}
+    return _around(scope) | {"timed": timed, "most_timed": analyses.MOST_TIMED}
 
 
 @page("leaderboard/guidance.html")
 def guidance(request: HttpRequest) -> Context:
     scope, situation = advice.read_situation(GuidanceQuery.read(request.GET), request.user)
-    return _around(request, scope) | {
+    return _around(scope) | {
+        "onward": replace(scope, origin="all"),
         "profiles": advice.profiles(scope),
         "situation": situation,
         "advice": situation and advice.advise(scope, situation),

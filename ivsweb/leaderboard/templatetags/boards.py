@@ -1,12 +1,13 @@
 """The leaderboard's parts of other apps' pages, and what its own templates share."""
 
+import math
 from typing import Any
 
 from django import template
 
 from benchmark_core.comparison.filters import DatasetFilter
 from benchmark_core.comparison.ranking import Interval
-from benchmark_core.figures.style import look
+from benchmark_core.figures.style import colour_of
 from benchmark_core.tallies import BLIND_DECIMALS
 from ivsweb.datasets.models import Dataset
 from ivsweb.jobs.models import UNFINISHED, Job
@@ -51,9 +52,7 @@ def work_under_way() -> bool:
     return Job.objects.filter(status__in=UNFINISHED).exists()
 
 
-@register.filter
-def colour(algorithm: str) -> str:
-    return look(algorithm)[0]
+register.filter("colour", colour_of)
 
 
 @register.filter
@@ -73,7 +72,8 @@ def span(interval: Interval | None) -> str:
 
 @register.filter
 def p_value(p: float) -> str:
-    return "< 0.001" if p < 0.001 else f"{p:.3f}"
+    """Rounded down, so that a significant value never reads 0.050."""
+    return "< 0.001" if p < 0.001 else f"{math.floor(p * 1000) / 1000:.3f}"
 
 
 @register.filter
@@ -81,4 +81,4 @@ def bar_style(row: Row) -> str:
     """Where the style sheet draws a row's score and interval, on a scale from 0 to 1."""
     sa = row.standing.sa
     low, high = row.standing.sa_interval or (sa, sa)
-    return f"--sa:{sa:.3f};--low:{low:.3f};--high:{high:.3f};--colour:{colour(row.entry.algorithm)}"
+    return f"--sa:{sa:.3f};--low:{low:.3f};--high:{high:.3f};--colour:{colour_of(row.entry.algorithm)}"

@@ -10,7 +10,7 @@ from benchmark_core.comparison.critical import critical_difference
 from benchmark_core.comparison.explanation import explain
 from benchmark_core.comparison.ranking import Ranking
 from benchmark_core.figures import data_preview, scores, selections, tradeoffs
-from benchmark_core.figures.style import empty_figure, look, name_series
+from benchmark_core.figures.style import colour_of, empty_figure, name_series
 from benchmark_core.selectors import SELECTORS
 from tests.core.comparison.boards import Results, random_results
 
@@ -76,14 +76,15 @@ def test_no_results_give_a_message():
 
 
 def test_built_in_algorithms_have_colours_of_their_own():
-    colours = {look(selector.label)[0] for selector in SELECTORS.values()}
+    colours = {colour_of(selector.label) for selector in SELECTORS.values()}
     assert len(colours) == len(SELECTORS)
-    assert colours.isdisjoint(look(f"method {number}")[0] for number in range(100))
+    assert colours.isdisjoint(colour_of(f"method {number}") for number in range(100))
 
 
 def test_namesakes_share_a_colour_but_not_a_label():
     assert [each.label for each in SERIES[1:]] == ["PMI #2", "PMI #3"]
     assert SERIES[1].colour == SERIES[2].colour
+    assert SERIES[1].hatching != SERIES[2].hatching
 
 
 def test_the_preview_shows_the_true_inputs_only_where_they_are_known():
