@@ -150,6 +150,10 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": "Datasets, submissions, reference runs and rankings. Reading needs no account.",
     "VERSION": "1",
     "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_NAME_OVERRIDES": {
+        "JobStatus": "ivsweb.jobs.models.Status",
+        "EntryStatus": "ivsweb.submissions.serializers.STATUSES",
+    },
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",

@@ -32,7 +32,7 @@ class SubmissionViewSet(ReadOnlyModelViewSet):
         request=serializers.SubmissionSerializer, responses={202: serializers.EntryDetailSerializer}
     )
     def create(self, request: Request) -> Response:
-        """Submit results, then follow `url` until they are scored. Repeating a request returns the same entry."""
+        """Submit results, then follow `url` until they are scored. A repeat returns the same entry."""
         throttle_uploads(request)
         fields = validated(serializers.SubmissionSerializer, request.data)
         upload = read_upload(fields.pop("file", None), fields.pop("selections", None))
@@ -41,7 +41,7 @@ class SubmissionViewSet(ReadOnlyModelViewSet):
     @extend_schema(request=serializers.CheckSerializer, responses=serializers.DryRunSerializer)
     @action(detail=False, methods=["post"], permission_classes=[AllowAny])
     def check(self, request: Request) -> Response:
-        """Check and score results without storing them. In an open blind round, only the format is checked."""
+        """Score results without storing them. In an open blind round, only the format is checked."""
         throttle_uploads(request)
         fields = validated(serializers.CheckSerializer, request.data)
         return Response(dry_run(read_upload(fields.get("file"), fields.get("selections")), fields["gamma"]))

@@ -28,7 +28,7 @@ def submit(owner: User, upload: Upload, details: Mapping[str, Any]) -> Entry:
     entry.fingerprint = hashlib.sha256(json.dumps(identity).encode()).hexdigest()
 
     with transaction.atomic():
-        entry.collection.lock()  # so that neither a twin of this request nor the round's closing can overtake it
+        entry.collection.lock()  # or a twin of this request, or the round's closing, could overtake it
         if twin := _standing_twin(entry):
             queueing.retry(Job.objects.filter(pk=twin.job_id, status=Status.FAILED))
             return twin

@@ -76,7 +76,8 @@ class LiveSite:
         """Create a user with PASSWORD, and return an API token."""
         return self.python(
             "from ivsweb.accounts.tokens import create_token\n"
-            f"user = User.objects.create_user({name!r}, '{name}@example.org', {PASSWORD!r}, is_staff={staff})\n"
+            f"email = '{name}@example.org'\n"
+            f"user = User.objects.create_user({name!r}, email, {PASSWORD!r}, is_staff={staff})\n"
             "print(create_token(user))"
         )
 
