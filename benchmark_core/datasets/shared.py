@@ -8,11 +8,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from benchmark_core.datasets.info import PROPERTIES, DatasetInfo
-from benchmark_core.tables.data import DataTable, read_tables
+from benchmark_core.tables.data import DataTable, note_gap_codes, read_tables
 from benchmark_core.tables.limits import DATA, MAX_NAME, MAX_REPLICATES, MIN_ROWS
 from benchmark_core.tables.names import Names, fold, split_names
 from benchmark_core.tables.reading import Reading, listed, printable, quoted
-from benchmark_core.tables.spelling import GAP_CODES, TRUTHS, is_gap
+from benchmark_core.tables.spelling import TRUTHS, is_gap
 
 _NAME_RULES = (
     (re.compile(r"[\s,;|]"), "holds a space, comma, semicolon or bar, which part names in results. Use _"),
@@ -179,6 +179,5 @@ def _values(
         reading.problem(f"{fault} ({gaps.sum():,} lacking in this replicate).", place.at(table.lines[row]))
     elif (values[:, -1] == values[0, -1]).all():
         reading.problem(f"The output {quoted(order[-1])} is the same in every row.", place)
-    if (lowest := values.min()) in GAP_CODES:
-        reading.note(f"Kept {lowest:g} as a number, although it often marks a missing value", place)
+    note_gap_codes(frame, place, reading)
     return values

@@ -1,6 +1,6 @@
 """A user's own table of numbers, for `ivs select` and for shared datasets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -16,6 +16,7 @@ from benchmark_core.tables.reading import Place, Reading, listed, printable, quo
 from benchmark_core.tables.sheets import read_sheets
 from benchmark_core.tables.spelling import TIME
 
+_USUAL_GAP_CODES = (-99, -99.9, -99.99, -999, -999.9, -999.99, -9999, -99999)
 _NO_TABLE = "Found no table of numbers: a row of names, and rows of values below it."
 
 
@@ -29,8 +30,11 @@ class DataTable:
     text_columns: list[str]  # left out, since they hold words
 
 
-def read_data_table(content: bytes, filename: str) -> DataTable:
-    """Read the one table of a file in any format, or raise an `InputError` that lists its problems."""
+def read_data_table(content: bytes, filename: str, gap_codes: Collection[float] = ()) -> DataTable:
+    """Read the one table of a file in any format, or raise an `InputError` that lists its problems.
+
+    `gap_codes` are numbers, such as -9999, that stand for missing values.
+    """
     reading = Reading(DATA)
     tables = read_tables(content, filename, reading)
     table = next(tables)
@@ -38,7 +42,20 @@ def read_data_table(content: bytes, filename: str) -> DataTable:
         both = listed([str(table.place), str(other.place)])
         reading.problem(f"There is more than one table: {both}. Save the one to use as a file of its own.")
     reading.check()
-    return replace(table, notes=reading.notes)
+    frame = table.frame
+    for code in gap_codes:
+        coded = frame == code
+        reading.note(f"Read {code:g} as a missing value in {coded.to_numpy().sum():,} cells")
+        frame = frame.mask(coded)
+    note_gap_codes(frame, table.place, reading)
+    return replace(table, frame=frame, notes=reading.notes)
+
+
+def note_gap_codes(frame: pd.DataFrame, place: Place, reading: Reading) -> None:
+    for name, lowest in frame.min().items():
+        if lowest in _USUAL_GAP_CODES:
+            message = f"Kept {lowest:g} as a number, although it often marks a missing value"
+            reading.note(message, place, quoted(str(name)))
 
 
 def read_tables(content: bytes, filename: str, reading: Reading) -> Iterator[DataTable]:

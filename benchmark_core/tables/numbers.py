@@ -139,6 +139,8 @@ class _Speller:
             raise ValueError("is not a finite number." if "inf" in word else "is not a number.")
 
         mark = self.mark or self._own_mark(parts["digits"])
+        if not self.mark and mark == "," and "," in parts["digits"]:
+            self._note("Read commas as decimal marks", text, row)
         if not _GROUPED[mark].fullmatch(parts["digits"]):
             raise ValueError(f"is not a number with the decimal mark “{mark}”, which the other cells use.")
         if any(separator in parts["digits"] for separator in _OTHER[mark] + " '"):

@@ -7,7 +7,6 @@ from benchmark_core.tables.names import NOTHING
 
 GAPS = NOTHING | {"", "--", "---", "–", "—", "?", ".", "n.a.", "nd", "n.d.", "missing", "nat", "-nan", "\\n"}
 GAPS |= {"#n/a", "#na", "#div/0!", "#value!", "#num!", "#ref!", "#name?", "#null!", "#nv"}
-GAP_CODES = (-99, -99.9, -99.99, -999, -999.9, -999.99, -9999, -99999)  # numbers, unless the user says not
 TRUTHS = {"true": "1", "false": "0"}
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
