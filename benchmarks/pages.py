@@ -18,6 +18,8 @@ from benchmarks.report import best_time, print_table
 
 SIZES = (10, 1000)
 REPEATS = 15
+INSERT = """INSERT INTO submissions_result (entry_id, replicate_id, selected, k, p)
+    VALUES (%s, %s, '[]', %s, %s)"""
 BOARDS = {"Leaderboard page": "/leaderboard/", "Leaderboard API": "/api/v1/leaderboard/"}
 OTHERS = {
     "Home": "/",
@@ -71,10 +73,8 @@ class Site:
     def grow_to(self, size: int) -> None:
         """Add entries quickly. Their results have counts but no names, which no timed page reads."""
         outcomes = np.array([(r.dataset_id, r.number, 0, 0) for r in self.replicates], OUTCOME)
-        relevant, extraneous = np.array(
-            [(i.k, i.p - i.k) for r in self.replicates for i in [r.dataset.info]]
-        ).T
-        insert = "INSERT INTO submissions_result (entry_id, replicate_id, selected, k, p) VALUES (%s, %s, '[]', %s, %s)"
+        infos = [replicate.dataset.info for replicate in self.replicates]
+        relevant, extraneous = [info.k for info in infos], [info.p - info.k for info in infos]
         for _ in range(size - self.suite.entries.count()):
             entry = self._entry()
             outcomes["k"] = self.rng.binomial(relevant, self.rng.uniform(0.4, 1))
@@ -85,7 +85,7 @@ class Site:
             )
             counts = zip(self.replicates, outcomes[["k", "p"]].tolist(), strict=True)
             with connection.cursor() as cursor:
-                cursor.executemany(insert, [(entry.pk, r.pk, k, p) for r, (k, p) in counts])
+                cursor.executemany(INSERT, [(entry.pk, r.pk, k, p) for r, (k, p) in counts])
 
 
 def measure(path: Callable[[], str]) -> tuple[float, int]:

@@ -22,7 +22,7 @@ class Table:
 
     def to_csv(self) -> str:
         text = io.StringIO()
-        csv.writer(text).writerows([_inert(cell) for cell in row] for row in [self.columns, *self.rows])
+        csv.writer(text).writerows([inert(cell) for cell in row] for row in [self.columns, *self.rows])
         return text.getvalue()
 
     def to_json(self) -> str:
@@ -62,7 +62,7 @@ _HEADINGS = {
 } | {name: name.title() for name in ("rank", "algorithm", "origin", "dataset", "seconds", "difference")}
 
 
-def _inert(cell: Cell) -> Cell:
+def inert(cell: Cell) -> Cell:
     """Spreadsheets run text that starts like a formula, unless an apostrophe comes first."""
     if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")):
         return f"'{cell}"

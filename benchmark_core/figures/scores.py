@@ -1,6 +1,6 @@
-"""Scores by entry and dataset: the paper's two figures, a heatmap, and intervals."""
+"""Scores by entry and dataset: the paper's two figures, and intervals."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,14 +9,11 @@ from benchmark_core.comparison.grid import Floats
 from benchmark_core.comparison.ranking import Standing
 from benchmark_core.figures.bands import Bands, in_legend
 from benchmark_core.figures.style import (
-    SHADES,
     Figure,
     Series,
     empty_figure,
     figure,
-    named_axis,
     plain,
-    rows_axis,
 )
 from benchmark_core.scoring import Accuracy
 
@@ -25,7 +22,7 @@ SCORE_NAMES = ("SA", "SA<sub>c</sub>", "SA<sub>e</sub>")
 
 def boxplots(scores: Floats, series: Sequence[Series], datasets: Sequence[str]) -> Figure:
     """The paper's Figure 1, from SA by entry, dataset and replicate (NaN where missing)."""
-    present = np.isfinite(scores).any(axis=2)
+    present = np.isfinite(scores).sum(axis=2)
     if not present.any():
         return empty_figure()
     bands = Bands(datasets, series, line=12, split=True)
@@ -97,10 +94,13 @@ def bars(scores: Accuracy, series: Sequence[Series], datasets: Sequence[str]) ->
                 ],
             }
             data.append(trace | in_legend(entry, panel, shown=panel == 0))
-    layout = bands.layout(SCORE_NAMES, [0, 1.01], columns=3) | {"barmode": "overlay"}
+    layout = bands.layout(SCORE_NAMES, [0, 1.01], columns=3)
     for name in ("xaxis", "xaxis2", "xaxis3"):
-        layout[name] |= {"side": "top", "dtick": 0.5}  # in a tall figure, say first which score is which
-    layout |= {"margin": {"l": 10, "r": 14, "t": 46, "b": 10}, "legend": _LEGEND_ON_TOP}
+        layout[name] |= {
+            "side": "top",
+            "tickvals": [0.5, 1],
+        }  # in a tall figure, say first which score is which
+    layout |= {"barmode": "overlay", "margin": {"l": 10, "r": 14, "t": 46, "b": 10}, "legend": _LEGEND_ON_TOP}
     return figure("figure-2", data, layout, narrow=bands.arranged(3, 3, legend_columns=2))
 
 
@@ -111,7 +111,7 @@ def _hatched(entry: Series) -> dict[str, Any]:
     return {"shape": entry.hatching, "fillmode": "overlay", "fgcolor": "white", "size": 6, "solidity": 0.2}
 
 
-def intervals(groups: dict[str, Sequence[Standing | None]], series: Sequence[Series]) -> Figure:
+def intervals(groups: Mapping[str, Sequence[Standing | None]], series: Sequence[Series]) -> Figure:
     """SA with its interval. Each group of datasets has a standing, or None, for each of `series`."""
     titles, data, least = list(groups), [], 1.0
     bands = Bands(titles, series, line=13, split=True)
@@ -150,36 +150,3 @@ def _banded(filename: str, data: list[dict[str, Any]], bands: Bands, least: floa
     x_range = [min(float(least), 0.8) - 0.03, 1.02]
     layout = bands.layout(["SA"] * bands.panels, x_range, columns=bands.panels)
     return figure(filename, data, layout, narrow=bands.arranged(bands.panels, 1, legend_columns=2))
-
-
-def heatmap(sa: Floats, series: Sequence[Series], datasets: Sequence[str]) -> Figure:
-    """Mean SA, with a row an entry and a column a dataset. A cell with NaN stays blank."""
-    if not np.isfinite(sa).any():
-        return empty_figure()
-    names = [plain(name) for name in datasets]
-    cells = {
-        "type": "heatmap",
-        "z": np.where(np.isfinite(sa), sa.round(4), None).tolist(),  # type: ignore[call-overload]
-        "zmin": 0,
-        "zmax": 1,
-        "colorscale": SHADES,
-        "showscale": False,  # every cell carries its number
-        "xgap": 1,
-        "ygap": 1,
-        "texttemplate": "%{z:.2f}",
-        "textfont": {"size": 10},
-        "hoverongaps": False,
-        "hovertemplate": "%{y} on %{x}<br>SA %{z:.3f}<extra></extra>",
-    }
-    layout = {
-        "height": 130 + 24 * len(series),
-        "margin": {"l": 10, "r": 30, "t": 120, "b": 10},
-        "xaxis": named_axis(names, side="top", tickangle=-50, range=[-0.5, len(names) - 0.5]),
-        "yaxis": rows_axis([each.label for each in series]),
-    }
-    return figure(
-        "heatmap",
-        [cells],
-        layout,
-        min_width=7 * max(len(each.label) for each in series) + 50 + 28 * len(names),
-    )

@@ -46,7 +46,7 @@ def picks(explanation: Explanation, entry: Series) -> Figure:
         }
         for name, (colour, counts) in parts.items()
     ]
-    layout = _by_candidate(shown) | {"barmode": "stack", "showlegend": True}
+    layout: dict[str, Any] = _by_candidate(shown) | {"barmode": "stack", "showlegend": True}
     layout["xaxis"] = axis("Replicates", range=[0, explanation.replicates * 1.01])
     return figure("picks", data, layout, narrow={"height": layout["height"] + 40})
 

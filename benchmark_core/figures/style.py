@@ -13,8 +13,6 @@ Figure = dict[str, Any]
 
 INK, MUTED, GRID = "#1c2733", "#55616e", "#e3e7ec"
 BLUE, ORANGE = "#0072B2", "#E69F00"
-# One hue, so that a cell's darkness alone tells its score. Most scores lie in the upper half.
-SHADES = [[0, "#ffffff"], [0.5, "#dcebf0"], [0.75, "#8dbccb"], [0.9, "#3a86a0"], [1, "#0b4559"]]
 
 # Okabe and Ito's colours are kept for the built-in algorithms, and Paul Tol's serve the others.
 _OWN_COLOURS = {
@@ -81,7 +79,7 @@ def plain(text: str) -> str:
     return html.escape(text, quote=False).replace("$", "&#36;")
 
 
-def axis(title: str = "", **options: Any) -> dict[str, Any]:
+def axis(title: str = "", /, **options: Any) -> dict[str, Any]:
     return {
         "title": {"text": title, "standoff": 6},
         "gridcolor": GRID,

@@ -44,7 +44,7 @@ def critical_difference_diagram(result: CriticalDifference, series: Sequence[Ser
         "yaxis": {"visible": False, "range": [depth, 0], "fixedrange": True},
         "annotations": notes,
     }
-    return figure("critical-difference", data, layout)
+    return figure("critical-difference", data, layout, min_width=14 * max(len(each.label) for each in series))
 
 
 def _line(x: list[float], y: list[float], colour: str, width: int, text: str) -> dict[str, Any]:

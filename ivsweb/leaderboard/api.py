@@ -55,7 +55,7 @@ class Leaderboard(APIView):
     def get(self, request: Request) -> Response:
         pages = self.pagination_class()
         board: Any = Board(_scope(request, PagedQuery))
-        rows = pages.paginate_queryset(board, request)
+        rows: Any = pages.paginate_queryset(board, request)
         return pages.get_paginated_response(serializers.StandingSerializer(rows, many=True).data)
 
 

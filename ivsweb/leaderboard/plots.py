@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from benchmark_core.comparison.ranking import Ranking
-from benchmark_core.figures import scores, selections, tradeoffs
+from benchmark_core.figures import heatmaps, scores, selections, tradeoffs
 from benchmark_core.figures.style import Figure, empty_figure
 from ivsweb.leaderboard import advice, analyses, gate
 from ivsweb.leaderboard.board import featured, load_entries, series
@@ -31,7 +31,7 @@ def heatmap(scope: Scope) -> Figure:
     grid = gate.tallies(scope, scope.chosen_ids or None)
     grid = grid.of_entries(Ranking(grid, scope.gamma).rows[:HEATMAP_ROWS])
     sa = np.where(grid.complete, grid.scores(scope.gamma).sa, np.nan)
-    return scores.heatmap(sa, series(load_entries(grid.entries)), scope.names)
+    return heatmaps.heatmap(sa, series(load_entries(grid.entries)), scope.names)
 
 
 def critical_difference(scope: Scope) -> Figure:

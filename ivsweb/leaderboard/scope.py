@@ -79,8 +79,11 @@ def resolve(query: dict[str, Any], user: Any) -> Scope:
     """Look up what a checked query names. What `user` may not see does not exist."""
     chosen = _entries(query.get("entry", []), user)
     dataset_filter = DatasetFilter(
-        *(tuple(dict.fromkeys(query.get(name, ()))) for name in ("dataset", "family", "property")),
-        **{name: query[name] for name in ("min_ratio", "max_ratio") if name in query},
+        names=tuple(query.get("dataset", ())),
+        families=tuple(query.get("family", ())),
+        properties=tuple(query.get("property", ())),
+        min_ratio=query.get("min_ratio", 0),
+        max_ratio=query.get("max_ratio", math.inf),
     )
     collection = _collection(query, chosen, user)
     scope = Scope(collection, dataset_filter, query["gamma"], query.get("origin", "all"), chosen)

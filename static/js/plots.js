@@ -41,12 +41,12 @@
     try {
       const [Plotly, { data, layout }] = await Promise.all([loadPlotly(), loadFigure(plot.dataset.figureUrl)]);
       if (!plot.isConnected) return;
-      const { filename = "ivsbench", narrow = {}, min_width = 0 } = layout.meta ?? {};
+      const { filename = "ivsbench", narrow = {} } = layout.meta ?? {};
       if (plot.parentElement.clientWidth < NARROW) Object.assign(layout, narrow, { dragmode: false });
       layout.uirevision = "kept"; // a reader's zoom outlasts new results
       if (plot.classList.contains("failed")) plot.replaceChildren();
       plot.classList.remove("failed");
-      plot.style.minWidth = `${min_width}px`; // below this, the figure scrolls in its frame
+      plot.style.minWidth = `${layout.meta?.min_width ?? 0}px`; // below this, it scrolls in its frame
       plot.style.height = `${layout.height ?? 450}px`;
       plot.style.minHeight = 0;
       await Plotly.react(plot, data, layout, {

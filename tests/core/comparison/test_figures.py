@@ -9,7 +9,7 @@ from benchmark_core import load_replicate
 from benchmark_core.comparison.critical import critical_difference
 from benchmark_core.comparison.explanation import explain
 from benchmark_core.comparison.ranking import Ranking
-from benchmark_core.figures import data_preview, scores, selections, tradeoffs
+from benchmark_core.figures import data_preview, heatmaps, scores, selections, tradeoffs
 from benchmark_core.figures.style import colour_of, empty_figure, name_series
 from benchmark_core.selectors import SELECTORS
 from tests.core.comparison.boards import Results, random_results
@@ -32,7 +32,7 @@ def every_figure(datasets):
     return [
         scores.boxplots(sa, SERIES, names),
         scores.bars(means, SERIES, names),
-        scores.heatmap(means.sa, SERIES, names),
+        heatmaps.heatmap(means.sa, SERIES, names),
         scores.intervals({name: [None, *rows[1:]] for name in names}, SERIES),
         tradeoffs.critical_difference_diagram(critical_difference(results.grid.scores(0.7).sa), SERIES),
         tradeoffs.accuracy_against_time(rows, SERIES, "Seconds"),
