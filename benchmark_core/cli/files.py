@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import IO
 
 from benchmark_core.problems import InputError
+from benchmark_core.tables.limits import MB
 
 
 def read_limited(path: Path, limit: int) -> bytes:
     with path.open("rb") as file:
         content = file.read(limit + 1)
     if len(content) > limit:
-        raise InputError(f"{path} is larger than the limit of {limit // 2**20} MB.")
+        raise InputError(f"{path} is larger than the limit of {limit // MB} MB.")
     return content
 
 

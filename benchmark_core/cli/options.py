@@ -2,6 +2,7 @@
 
 import json
 import re
+from ast import literal_eval
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from enum import StrEnum
@@ -10,7 +11,9 @@ from typing import Annotated, Any
 
 from typer import Option
 
+from benchmark_core.cli.output import some
 from benchmark_core.problems import InputError
+from benchmark_core.tables.names import Names
 
 
 class Track(StrEnum):
@@ -51,8 +54,6 @@ def parse_parameters(pairs: Iterable[str] | None) -> dict[str, Any]:
 
 
 def _value(text: str) -> Any:
-    from ast import literal_eval
-
     for parse in (literal_eval, json.loads):
         try:
             return parse(text)
@@ -80,20 +81,16 @@ def parse_numbers(text: str, what: str, largest: int) -> list[int]:
 
 
 def find_name(name: str, known: Collection[str], kind: str) -> str:
-    """The known name that the user means, in any letter case.
+    """The known name that the user means, in any letter case or as R or MATLAB respells it.
 
     >>> find_name("ar1", ["AR1", "TAR1"], "dataset")
     'AR1'
     """
-    if name in known:
-        return name
-    alike = [each for each in known if each.casefold() == name.strip().casefold()]
-    if len(alike) == 1:
-        return alike[0]
-    if nearest := alike or get_close_matches(name, known, n=1):
-        raise InputError(f"There is no {kind} named {name!r}. Did you mean {' or '.join(nearest)}?")
-    listed = ", ".join([*known][:30]) + (", ..." if len(known) > 30 else "")
-    raise InputError(f"There is no {kind} named {name!r}. Choose from: {listed}")
+    if found := Names(known).find(name.strip()):
+        return found
+    if nearest := get_close_matches(name, known, n=1):
+        raise InputError(f"There is no {kind} named {name!r}. Did you mean {nearest[0]}?")
+    raise InputError(f"There is no {kind} named {name!r}. Choose from: {some(known, most=30)}")
 
 
 def split_names(values: Iterable[str] | None) -> list[str]:

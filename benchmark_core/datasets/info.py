@@ -1,5 +1,6 @@
 """What every dataset has in common, whether built in, blind or shared."""
 
+import zlib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
 from typing import TYPE_CHECKING, Any, Protocol, Self
@@ -77,6 +78,11 @@ class Replicate:
     X: "pd.DataFrame"
     y: "pd.Series"
     relevant: tuple[str, ...]
+
+
+def replicate_seed(dataset: str, number: int) -> int:
+    """The algorithm's seed on a replicate, so that a result does not depend on who computes it."""
+    return zlib.crc32(f"{dataset}/{number}".encode()) >> 1
 
 
 class Source(Protocol):

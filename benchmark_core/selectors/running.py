@@ -2,7 +2,6 @@
 
 import json
 import time
-import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -12,6 +11,7 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import ThreadpoolController
 
+from benchmark_core.datasets.info import replicate_seed as replicate_seed
 from benchmark_core.selectors import SELECTORS
 
 
@@ -20,11 +20,6 @@ class Outcome:
     selected: tuple[str, ...]
     steps: list[dict[str, Any]]  # ready for JSON
     seconds: float  # CPU time, without compilation
-
-
-def replicate_seed(dataset: str, number: int) -> int:
-    """The algorithm's seed on a replicate, so that a result does not depend on who computes it."""
-    return zlib.crc32(f"{dataset}/{number}".encode()) >> 1
 
 
 def run_selector(

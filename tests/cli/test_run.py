@@ -5,7 +5,6 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import psutil
@@ -14,6 +13,7 @@ import pytest
 from benchmark_core import load_replicate
 from benchmark_core.cli.run.journal import Journal
 from benchmark_core.selectors.running import replicate_seed, run_selector
+from tests.support.live import wait_for
 
 AR1 = ("--dataset", "AR1", "--jobs", "1", "--json", "--replicates")
 
@@ -44,14 +44,6 @@ def plan(*actions):
 
 def results():
     return list(csv.DictReader(Path("results.csv").read_text().splitlines()))
-
-
-def eventually(condition):
-    for _ in range(1200):
-        if condition():
-            return True
-        time.sleep(0.05)
-    return False
 
 
 def hung_processes_are_gone():
@@ -85,7 +77,7 @@ def test_failures_cost_one_replicate_each_and_are_tried_again(ivs):
         5: "SystemExit: 4 (scripted.py, line 9)",
     }
     assert [row["replicate"] for row in results()] == ["1", "6"]
-    assert eventually(hung_processes_are_gone)
+    assert wait_for(hung_processes_are_gone, seconds=40)
 
     plan(*["pass"] * 4)
     second = ivs("run", "scripted:select", *AR1, "1-6").json
@@ -98,9 +90,9 @@ def test_an_interrupted_run_leaves_nothing_running_and_resumes(ivs, stop):
     plan("pass", "hang()", "pass", "pass")
     command = [sys.executable, "-m", "benchmark_core.cli", "run", "scripted:select", *AR1, "1-3"]
     with subprocess.Popen(command) as process:
-        assert eventually(Path("pids").exists)
+        assert wait_for(Path("pids").exists, seconds=40)
         process.send_signal(getattr(signal, stop))
-    assert eventually(hung_processes_are_gone)
+    assert wait_for(hung_processes_are_gone, seconds=40)
     if stop == "SIGTERM":
         assert (process.returncode, len(results())) == (130, 1)
     assert ivs("run", "scripted:select", *AR1, "1-3").json["resumed"] == 1

@@ -78,6 +78,26 @@ def test_any_column_can_order_the_rows(select):
     assert select(table, "--lags", "1-2", "--time", "age")["selected"][0] == "rain.t-2"
 
 
+@pytest.mark.parametrize("parts", [{"Year": "%Y", "Mnth": "%m", "Day": "%d"}, {"yr": "%Y", "DOY": "%j"}])
+def test_a_date_in_several_columns_is_a_date(select, parts):
+    table = river(rows=400).drop([7, 364])[::-1]
+    split = pd.DataFrame({name: table["date"].dt.strftime(code) for name, code in parts.items()})
+    result = select(split.join(table.drop(columns="date")), "--lags", "1-2")
+    assert result["steps"] == select(table, "--lags", "1-2")["steps"]
+
+
+def test_an_absent_year_is_a_gap(select):
+    table = river().assign(date=range(1901, 2021)).rename(columns={"date": "year"}).drop(50)
+    result = select(table, "--lags", "rain:2")
+    assert (result["candidates"], result["rows"]) == (["rain", "wind", "rain.t-2"], 116)
+
+
+def test_without_dates_lags_count_rows(select):
+    result = select(river().drop(columns="date"), "--lags", "rain:2")
+    assert (result["selected"][0], result["rows"]) == ("rain.t-2", 118)
+    assert "file's order" in told(result)
+
+
 def test_daily_readings_may_be_taken_at_any_hour(select):
     table = river()
     table["date"] += pd.to_timedelta(np.random.default_rng(0).integers(6, 18, 120), unit="h")
@@ -104,7 +124,7 @@ def test_it_says_what_it_did_about_gaps(select):
     table.loc[9, "rain"] = -999
     result = select(table)
     assert (result["rows"], result["candidates"]) == (117, ["rain", "wind"])
-    for note in ("2 rows with no flow", "most rows: snow", "gap in wind (1)", "--missing=-999", "gauge"):
+    for note in ("2 rows with no flow", "most rows: snow", "gap in wind (1)", "Kept -999", "gauge"):
         assert note in told(result)
     assert select(table, "--missing", "-999")["rows"] == 116
 

@@ -51,16 +51,11 @@ def select(
     from benchmark_core.cli.select.candidates import Question, build_candidates
     from benchmark_core.tables.data import read_data_table
 
-    data = read_data_table(content, file.name)
+    data = read_data_table(content, file.name, missing or ())
     if not as_json:
         say(*data.notes)
     question = Question(
-        target=target,
-        exclude=exclude or (),
-        lags=lags or (),
-        time=time,
-        consecutive=consecutive,
-        gap_codes=missing or (),
+        target=target, exclude=exclude or (), lags=lags or (), time=time, consecutive=consecutive
     )
     table = build_candidates(data, question)
     if not as_json:

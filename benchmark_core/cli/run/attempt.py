@@ -9,10 +9,10 @@ from typing import Any
 
 from benchmark_core.cli.run.algorithms import Algorithm, Command, identify, load_algorithm
 from benchmark_core.cli.run.jobs import Job, Ready, Request, Started, Success
+from benchmark_core.datasets.info import replicate_seed
 from benchmark_core.problems import InputError
 from benchmark_core.scoring import Selection
 from benchmark_core.selections import read_records
-from benchmark_core.selectors.running import replicate_seed
 
 
 def serve(pipe: Connection, request: Request, scratch: Path) -> None:

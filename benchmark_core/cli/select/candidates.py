@@ -7,6 +7,7 @@ import pandas as pd
 
 from benchmark_core.cli.options import find_name, parse_numbers
 from benchmark_core.cli.output import count, some
+from benchmark_core.cli.select.calendar import find_times
 from benchmark_core.cli.select.timeline import timeline
 from benchmark_core.problems import InputError
 from benchmark_core.tables.data import DataTable
@@ -14,7 +15,6 @@ from benchmark_core.tables.data import DataTable
 MIN_ROWS = 10
 MAX_CANDIDATES = 10_000
 MAX_CELLS = 100_000_000
-GAP_CODES = (-99, -99.9, -99.99, -999, -999.9, -999.99, -9999, -99999)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +26,6 @@ class Question:
     lags: Sequence[str] = ()
     time: str | None = None
     consecutive: bool = False
-    gap_codes: Sequence[float] = ()
 
 
 @dataclass(frozen=True)
@@ -37,18 +36,12 @@ class Candidates:
 
 
 def build_candidates(table: DataTable, question: Question) -> Candidates:
-    frame, notes = table.frame.reset_index(drop=True), []
-    times = None if table.index is None else pd.Series(table.index).reset_index(drop=True)
-    if question.time:
-        columns = dict(frame.items()) | ({} if times is None else {times.name: times})
-        times = columns[find_name(question.time, columns, "column of dates or numbers")]
-        frame = frame.drop(columns=times.name, errors="ignore")
-
+    notes: list[str] = []
+    times, time_columns = _times(table, question, notes)
+    frame = table.frame.drop(columns=time_columns, errors="ignore")
     target = _column(question.target, frame)
-    excluded = _excluded(question.exclude, frame, times)
+    excluded = _excluded(question.exclude, [*frame, *time_columns, *table.text_columns])
     lags = _lags(question.lags, frame, [name for name in frame if name not in excluded or name == target])
-    frame = frame[[name for name in frame if name not in excluded or name == target or name in lags]]
-    frame = _with_gaps(frame, question.gap_codes, notes)
     X, y = frame.drop(columns=[target, *excluded], errors="ignore"), frame[target]
 
     if lags:
@@ -62,15 +55,33 @@ def build_candidates(table: DataTable, question: Question) -> Candidates:
     return _complete_rows(X, y, notes)
 
 
+def _times(table: DataTable, question: Question, notes: list[str]) -> tuple[pd.Series | None, list[str]]:
+    """What orders the rows, and the columns that hold it. Dates are preferred to an ID."""
+    labels = {} if table.index is None else {table.index.name or "row name": pd.Series(table.index)}
+    if question.time:
+        columns = labels | dict(table.frame.items())
+        name = find_name(question.time, columns, "column of dates or numbers")
+        return columns[name].rename(name), [name, *labels]
+    if not isinstance(table.index, pd.DatetimeIndex):
+        times, names = find_times(table.frame)
+        if names and question.target.casefold() not in map(str.casefold, names):
+            notes.append(f"Took {some(names)} as the time of each row, and not as input.")
+            return times, [*names, *labels]
+    for name, times in labels.items():
+        return times.rename(name), [name]
+    if question.lags and table.lines[-1] - table.lines[0] >= len(table.lines):
+        notes.append("An empty line does not count as a step. To mark a gap, write NA or add a date column.")
+    return None, []
+
+
 def _column(name: str, frame: pd.DataFrame) -> str:
     return find_name(name, list(frame), "column of numbers")
 
 
-def _excluded(wishes: Sequence[str], frame: pd.DataFrame, times: pd.Series | None) -> set[str]:
-    known = [*frame, *([] if times is None else [str(times.name)])]
+def _excluded(wishes: Sequence[str], known: list[str]) -> set[str]:
     # A column's own name may hold a comma.
     names = (name for wish in wishes for name in ([wish] if wish in known else wish.split(",")))
-    return {find_name(name, known, "column of numbers") for name in names}
+    return {find_name(name, known, "column") for name in names}
 
 
 def _lags(wishes: Sequence[str], frame: pd.DataFrame, kept: list[str]) -> dict[str, list[int]]:
@@ -90,18 +101,6 @@ def _lags(wishes: Sequence[str], frame: pd.DataFrame, kept: list[str]) -> dict[s
                     f"and {MAX_CELLS:,} cells."
                 )
     return {name: sorted(numbers) for name, numbers in lags.items()}
-
-
-def _with_gaps(frame: pd.DataFrame, codes: Sequence[float], notes: list[str]) -> pd.DataFrame:
-    for code in codes:
-        notes.append(f"Took {count(int((frame == code).sum().sum()), 'value')} of {code:g} as missing.")
-    frame = frame.mask(frame.isin(codes)) if codes else frame
-    lowest = frame.min()
-    for code, columns in lowest[lowest.isin(GAP_CODES)].pipe(lambda each: each.groupby(each)):
-        notes.append(
-            f"Kept {code:g} in {some(columns.index)} as a number. If it marks a gap, pass --missing={code:g}."
-        )
-    return frame
 
 
 def _complete_rows(X: pd.DataFrame, y: pd.Series, notes: list[str]) -> Candidates:
