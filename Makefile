@@ -24,7 +24,7 @@ test: .venv/installed-dev
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
+	IVS_DATA_DIR=.mypy_cache/site $(BIN)/mypy
 	$(BIN)/lint-imports
 
 bench: .venv/installed-dev

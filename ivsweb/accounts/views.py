@@ -25,12 +25,12 @@ def account(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         with refusals_as_messages(request):
             new_token = create_token(user)
-    entries = user.entry_set.with_status().order_by("-pk")  # type: ignore[attr-defined]
+    entries = user.entry_set.with_status().order_by("-pk")
     context = {
         "new_token": new_token,
         "tokens": AuthToken.objects.filter(user=user).order_by("created"),
         "page": Paginator(entries, ENTRIES_A_PAGE).get_page(request.GET.get("page")),
-        "contributions": user.contribution_set.visible_to(user),  # type: ignore[attr-defined]
+        "contributions": user.contribution_set.visible_to(user),
     }
     return render(request, "accounts/account.html", context)
 

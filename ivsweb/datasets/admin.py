@@ -10,7 +10,7 @@ from ivsweb.datasets.models import Dataset
 
 @admin.register(Dataset)
 class DatasetAdmin(ReadOnlyAdmin):
-    list_display = fields = ["name", "collection", "size", "checksum"]
+    list_display = fields = ("name", "collection", "size", "checksum")
     list_filter = ["collection"]
     search_fields = ["name"]
     actions = ["start_run"]

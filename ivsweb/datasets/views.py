@@ -31,7 +31,7 @@ def catalogue(request: HttpRequest) -> HttpResponse:
     collection = get_object_or_404(collections, slug=slug) if slug else None
     if not collection and track != Track.SHARED:
         collection = collections.current(track)
-    datasets = Dataset.objects.visible_to(request.user).listed(track, collection and collection.slug)
+    datasets = Dataset.objects.visible_to(request.user).listed(track, collection.slug if collection else None)
     context = {
         "form": form,
         "track": collection.track if collection else track,

@@ -9,7 +9,7 @@ from ivsweb.jobs.models import Job
 
 @admin.register(Job)
 class JobAdmin(ReadOnlyAdmin):
-    list_display = fields = ["id", "kind", "status", "attempts", "worker", "due_at", "finished_at", "error"]
+    list_display = fields = ("id", "kind", "status", "attempts", "worker", "due_at", "finished_at", "error")
     list_filter = ["status", "kind"]
     actions = ["retry"]
 

@@ -13,7 +13,7 @@ from ivsweb.rounds.models import Round
 
 @admin.register(Round)
 class RoundAdmin(ReadOnlyAdmin):
-    list_display = fields = ["title", "created_at", "closed_at", "seed_sha256", "published_seed"]
+    list_display = fields = ("title", "created_at", "closed_at", "seed_sha256", "published_seed")
     actions = ["close"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:

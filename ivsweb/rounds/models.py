@@ -11,7 +11,7 @@ class RoundManager(models.Manager["Round"]):
 class Round(Collection):
     """A collection of the blind track."""
 
-    objects = RoundManager()  # type: ignore[assignment, misc]
+    objects = RoundManager()  # type: ignore[misc]
 
     class Meta:
         proxy = True

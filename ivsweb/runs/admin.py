@@ -15,7 +15,7 @@ from ivsweb.runs.models import Run
 
 @admin.register(Run)
 class RunAdmin(ReadOnlyAdmin):
-    list_display = fields = ["id", "entry", "status", "replicates_done", "started_by", "created_at"]
+    list_display = fields = ("id", "entry", "status", "replicates_done", "started_by", "created_at")
     list_select_related = ["entry", "started_by"]
     actions = ["cancel", "retry"]
 

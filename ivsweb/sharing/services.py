@@ -41,7 +41,7 @@ def contribute(owner: User, file: UploadedFile, details: Mapping[str, Any]) -> C
             )
             job = enqueue("validate", priority=Tier.FIRST.priority())
             return Contribution.objects.create(
-                owner=owner, upload=stored, filename=file.name, job=job, **details
+                owner=owner, upload=stored, filename=str(file.name), job=job, **details
             )
     except Exception:
         default_storage.delete(stored)
@@ -94,10 +94,8 @@ def decline(contribution: Contribution) -> None:
 
 
 def _awaiting_approval(contribution: Contribution) -> Collection:
-    waiting = Collection.objects.filter(
-        pk=contribution.dataset and contribution.dataset.collection_id, published=False
-    )
-    if collection := waiting.select_for_update().first():
+    waiting = Collection.objects.filter(datasets__contribution=contribution, published=False)
+    if collection := waiting.select_for_update(of=["self"]).first():
         return collection
     raise InputError(f"{contribution} is not awaiting approval.")
 

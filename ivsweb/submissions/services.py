@@ -30,7 +30,7 @@ def submit(owner: User, upload: Upload, details: Mapping[str, Any]) -> Entry:
     with transaction.atomic():
         entry.collection.lock()  # or a twin of this request, or the round's closing, could overtake it
         if twin := _standing_twin(entry):
-            queueing.retry(Job.objects.filter(pk=twin.job_id, status=Status.FAILED))
+            queueing.retry(Job.objects.filter(entry=twin, status=Status.FAILED))
             return twin
         if entry.collection.closed_at:
             raise InputError(f"{entry.collection} is closed. A dry run still scores results on it.")
