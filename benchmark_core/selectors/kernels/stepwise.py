@@ -37,17 +37,17 @@ def best_subset(gram: Floats, prices: Floats, start: int, rows: float, worth: fl
 
     for _ in range(4 * size):
         residual, count = gram[size, size] + floor, inside.sum()
-        half_rows = 0.5 * worth * (rows - count)
+        half_rows = 0.5 * worth * max(rows - 2 * count - 3, 0)  # a searched term uses up about two rows
         best, leaving, entering = 1e-3, -1, -1
         for j in range(size):
             if inside[j] or gram[j, j] > COLLINEAR:
                 # A swept column has a negative diagonal, so one formula serves for adding and dropping.
                 after = max(residual - gram[j, size] ** 2 / gram[j, j], floor)
-                gain = half_rows * np.log(residual / after)
+                change = np.log(residual / after)
                 if inside[j]:
-                    gain += prices[j] + crowding(count, rows) - crowding(count - 1, rows)
+                    gain = (half_rows + worth) * change + prices[j]
                 else:
-                    gain -= prices[j] + crowding(count + 1, rows) - crowding(count, rows)
+                    gain = half_rows * change - prices[j]
                 if gain > best:
                     best, leaving, entering = gain, -1, j
         for i in range(size):
@@ -68,12 +68,6 @@ def best_subset(gram: Floats, prices: Floats, start: int, rows: float, worth: fl
             _sweep(gram, inside, leaving)
         _sweep(gram, inside, entering)
     return inside
-
-
-@kernel
-def crowding(terms: int, rows: float) -> float:
-    """Twice the small-sample term of AICc, in nats: a searched model uses up rows faster than a given one."""
-    return 2 * terms * (terms + 1) / max(rows - terms - 2, 1e-3)
 
 
 @kernel

@@ -8,7 +8,6 @@ from math import lgamma, log, pi, prod
 import numpy as np
 
 from benchmark_core.selectors.base import Floats
-from benchmark_core.selectors.kernels.stepwise import crowding
 from benchmark_core.selectors.swap.shapes import SHAPES, Term, inputs_of
 from benchmark_core.selectors.swap.table import Table, autocorrelation
 
@@ -56,7 +55,7 @@ class Model:
 
     @cached_property
     def persistence(self) -> float:
-        """The residual's autocorrelation, with what the fit has absorbed of it; 0 if chance could explain it."""
+        """The residual's autocorrelation, with what the fit absorbed of it; 0 if it may be chance."""
         found = autocorrelation(np.sqrt(self.weights) * self.residual)
         absorbed = 3 * (len(self.terms) + 1) / self.table.n
         return min(float(found) + absorbed, 0.99) if found > 2.5 / np.sqrt(self.table.n) else 0.0
@@ -76,7 +75,9 @@ class Model:
             naming *= redundancy(persistence * table.persistence[self.inputs]).mean()
         prices = term_prices(table, self.terms, k, persistence).sum()
         prices += self.output.spread_price + CHOICE_PRICE * (self.output.degrees < NORMAL)
-        return self.misfit + naming + prices + self.worth * crowding(len(self.terms), float(table.n))
+        # Chance fits better the fewer rows are left over, so prices rise as the terms use the rows up.
+        crowding = table.n / max(table.n - len(self.terms) - 2, 0.01)
+        return self.misfit + (naming + prices) * crowding
 
     def saving(self, other: "Model") -> float:
         """How much shorter this description is than the other."""

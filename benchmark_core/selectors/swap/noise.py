@@ -7,7 +7,16 @@ from scipy.stats import rankdata
 
 from benchmark_core.selectors.base import Floats
 from benchmark_core.selectors.swap.growth import choose
-from benchmark_core.selectors.swap.model import CHOICE_PRICE, NORMAL, Model, Output, fit, input_price
+from benchmark_core.selectors.swap.model import (
+    CHOICE_PRICE,
+    NORMAL,
+    Model,
+    Output,
+    fit,
+    input_price,
+    redundancy,
+)
+from benchmark_core.selectors.swap.table import autocorrelation
 
 SHIFTS = (3.0, 1.0, 0.3, 0.1, 0.02)  # of the logarithms, in units of the mean's height above the minimum
 DEGREES = (6.0, 3.0, 1.5)
@@ -63,6 +72,8 @@ def with_spread(model: Model) -> Model:
     prices = np.where(owners < 0, SPREAD_PRICE, SPREAD_PRICE + np.log(2 * len(ranks)))
     prices += np.isin(owners, newcomers) * (input_price(0, table.p) + 2)
     prices *= table.n / max(table.n - 3 * len(model.terms), 1)  # residuals of a crowded fit tell little
+    persistence = max(autocorrelation(loudness), 0) * np.tile(autocorrelation(ranks - 0.5).clip(0), 4)
+    prices *= redundancy(persistence)
     kept = choose(np.vstack([columns, loudness]), np.ones(table.n), prices)
 
     # The offset inside the logarithm flattens the loudness, and the factor restores it. A tied output

@@ -1,13 +1,13 @@
 """Quick looks at the inputs outside the model, each yielding groups of terms that are worth a trial."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from math import log
 
 import numpy as np
 from numpy.typing import NDArray
 
 from benchmark_core.selectors.base import Floats
-from benchmark_core.selectors.swap.growth import promising_terms
+from benchmark_core.selectors.swap.growth import MAX_FACTORS, promising_terms
 from benchmark_core.selectors.swap.model import TERM_PRICE, Model, input_price
 from benchmark_core.selectors.swap.shapes import Factor, Term
 
@@ -15,6 +15,7 @@ Screen = Callable[[Model, list[int]], Iterator[list[Term]]]
 
 SLACK = 2.5  # nats by which an estimate may fall short and still earn a trial
 WORK = 5e8  # multiplications that a screen of pairs or triples may spend
+TRIPLE_SHAPES = [("rank", 0.0), ("odd wave", 1.75), ("cosine", 2), ("cosine", 3), ("cosine", 4)]
 PAIR_SHAPES = [("line", 0.0), ("square", 0.0), ("sign", 0.0), *(("cosine", k) for k in range(2, 7))]
 
 
@@ -75,22 +76,34 @@ def pairs(model: Model, outside: list[int]) -> Iterator[list[Term]]:
 
 
 def triples(model: Model, outside: list[int]) -> Iterator[list[Term]]:
-    """Products of three ranks, whose inputs need have no effect even in pairs."""
+    """Products of one shape of three inputs, which need have no effect even in pairs."""
     p = model.table.p
-    if p < 3 or p**3 / 3 * 100 > WORK:
+    affordable = int(3 * WORK / p**3)  # rows, summed over the shapes
+    if p < 3 or affordable < 100:
         return
-    factors = [Factor(j, "rank") for j in range(p)]
-    columns, signal = _sample(model, factors, 3 * WORK / p**3)
-    columns /= columns.std(axis=1, keepdims=True) + 1e-12
-    best, found = 0.0, (0, 0, 0)
-    for a in range(p - 2):
-        first, rest = columns[a] * signal, columns[a + 1 :]
-        scores = np.triu((rest * first) @ rest.T, 1) ** 2 / (2 * first @ first + 1e-12)
-        if scores.max() > best:
-            b, c = divmod(int(scores.argmax()), len(rest))
-            best, found = scores.max(), (a, a + 1 + b, a + 1 + c)
-    if best > 3 * log(p) and set(found) & set(outside):
-        yield [tuple(Factor(j, shape) for j in found) for shape in ("line", "rank", "sign")]
+    for shape in TRIPLE_SHAPES[: max(1, affordable // min(model.table.n, 500))]:
+        columns, signal = _sample(model, [Factor(j, *shape) for j in range(p)], min(affordable, 2000))
+        columns /= columns.std(axis=1, keepdims=True) + 1e-12
+        best, found = 0.0, (0, 0, 0)
+        for a in range(p - 2):
+            first, rest = columns[a] * signal, columns[a + 1 :]
+            scores = ((rest * first) @ rest.T) ** 2 / (2 * first @ first + 1e-12)
+            np.fill_diagonal(scores, 0)
+            if scores.max() > best:
+                b, c = divmod(int(scores.argmax()), len(rest))
+                best, found = scores.max(), (a, a + 1 + b, a + 1 + c)
+        if best > 3 * log(p) + 2 and set(found) & set(outside):
+            yield _products(found, [shape, ("line", 0.0), ("sign", 0.0)])
+
+
+def spreaders(model: Model, outside: list[int]) -> Iterator[list[Term]]:
+    """Inputs that set the spread of the noise are often parts of a product that the model lacks."""
+    if 1 < len(inputs := model.output.spread_inputs) <= MAX_FACTORS and set(inputs) & set(outside):
+        yield _products(inputs, [("line", 0.0), ("sign", 0.0)])
+
+
+def _products(inputs: Sequence[int], shapes: list[tuple[str, float]]) -> list[Term]:
+    return [tuple(Factor(j, *shape) for j in sorted(inputs)) for shape in shapes]
 
 
 def _unexplained(model: Model, inputs: list[int]) -> tuple[Floats, Floats]:
