@@ -61,6 +61,10 @@ def _table(rows: int, columns: int, seed: int = 0) -> pd.DataFrame:
     return pd.DataFrame(values, columns=[f"x{number}" for number in range(columns)])
 
 
+def _with_pandas(content: bytes, options: dict) -> None:
+    pd.read_csv(io.BytesIO(content), **options)
+
+
 def table_rows() -> Iterator[tuple[object, ...]]:
     for rows in (4_000, 40_000):
         table = _table(rows, 160)
@@ -70,14 +74,11 @@ def table_rows() -> Iterator[tuple[object, ...]]:
             ("clean", clean, {}),
             ("dates, 1% gaps", dated.to_csv().encode(), {"parse_dates": ["date"]}),
             ("decimal commas", clean.replace(b",", b";").replace(b".", b","), {"sep": ";", "decimal": ","}),
+            ("a total below the table", clean + b"Total" + b",0" * 159, {"nrows": rows}),
         ):
-
-            def pandas(content: bytes = content, options: dict = options, **more: str) -> None:
-                pd.read_csv(io.BytesIO(content), **options, **more)
-
-            ours = partial(read_data_table, content, "data.csv")
-            exact = partial(pandas, float_precision="round_trip")
-            yield form, f"{rows:,} x 160", *(best_time(work, 2) for work in (ours, pandas, exact))
+            ours = best_time(partial(read_data_table, content, "data.csv"), 2)
+            theirs = best_time(partial(_with_pandas, content, options), 2)
+            yield form, f"{rows:,} x 160", ours, theirs, ours / theirs
 
 
 def shared_rows() -> Iterator[tuple[object, ...]]:
@@ -92,7 +93,7 @@ def shared_rows() -> Iterator[tuple[object, ...]]:
 
 def main() -> None:
     print_table("Reading a results file (CPU time)", ["Form", "Rows", "ms", "µs a row"], results_rows())
-    header = ["Form", "Size", "IVS Bench", "pandas", "pandas, exact floats"]
+    header = ["Form", "Size", "IVS Bench", "pandas, told the format", "Ratio"]
     print_table("Reading a data table (CPU seconds)", header, table_rows())
     print_table("Checking a shared dataset", ["Replicates", "ZIP, MB", "CPU seconds"], shared_rows())
 

@@ -79,15 +79,18 @@ def read_shared_dataset(
 
     replicates: dict[bytes, np.ndarray] = {}
     table: DataTable | None = first
+    last = first.place
     while table is not None:
         if len(replicates) == MAX_REPLICATES:
             reading.refuse(f"The upload is over the limit of {MAX_REPLICATES:,} replicates.")
         if (values := _values(table, first, columns, [*candidates, output], reading)) is not None:
             if replicates.setdefault(hashlib.sha256(values.tobytes()).digest(), values) is not values:
                 reading.problem("This replicate is a copy of an earlier one. Remove it.", table.place)
-            reading.note("Numbered the replicates from 1, in the order of their names or sheets", table.place)
+            last = table.place
         table = next(tables, None)
     reading.check()
+    if len(replicates) > 1:
+        reading.note(f"Numbered the replicates from 1 ({first.place}) to {len(replicates)} ({last})")
 
     info = DatasetInfo(
         name=name,

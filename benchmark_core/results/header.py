@@ -39,7 +39,7 @@ def _word(cell: str) -> str:
 
 def _needed(cells: list[str]) -> set[str]:
     """Which of the three columns that a table needs this row names."""
-    roles = {_ROLES.get(_word(cell), "") for cell in cells}
+    roles = {_ROLES.get(_word(cell), "") for cell in set(cells) if len(cell) > 2}
     return {"selected" if role == "input" else role for role in roles} - {"", "seconds"}
 
 

@@ -82,6 +82,9 @@ def _results(sheet: Sheet, header: Header, fields: Fields, reading: Reading) -> 
             continue
 
         place = sheet.place.at(line)
+        listing = cells[header.names : header.names + 1 + len(cells) - width]
+        if len(listing) > 1 and listing[0].startswith(("c(", "[")) and listing[-1].endswith((")", "]")):
+            cells[header.names : header.names + len(listing)] = [" ".join(listing)]  # R quotes no list column
         padded = cells + [""] * (width + 1 - len(cells))
         if not fields.find_dataset(padded[header.dataset]):
             if len(cells) > width and fields.find_dataset(cells[header.dataset + 1]):

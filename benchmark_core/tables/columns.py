@@ -85,7 +85,8 @@ def _fitted(rows: list[Row], width: int, sheet: Sheet, reading: Reading) -> Iter
     for line, cells in rows:
         place = sheet.place.at(line)
         if any(map(str.strip, cells[width:])) or (len(cells) < width and sheet.separator == " "):
-            reading.problem(f"The row has {len(cells)} cells, but the table has {width} columns.", place)
+            advice = " If commas are decimal marks, write them as points." * (sheet.separator == ",")
+            reading.problem(f"The row has {len(cells)} cells, and the header {width}.{advice}", place)
             continue
         if len(cells) < width:
             reading.spend("cells", width - len(cells), sheet.place)

@@ -39,6 +39,7 @@ def find_layout(head: list[Row], place: Place, reading: Reading) -> Layout | Non
     if not probe.columns:
         return None
 
+    rows = _without_comments(rows, probe)
     run = next((at for at in range(len(rows)) if all(map(probe.is_data, rows[at : at + _RUN]))), len(rows))
     at = _labelled_header(rows[:run], probe)
     if at is None or not _is_complete(rows[at], probe):
@@ -60,12 +61,9 @@ def find_layout(head: list[Row], place: Place, reading: Reading) -> Layout | Non
         reading.note(f"There is no header, so the columns are called V1 to V{width}", place)
         return Layout([f"V{number}" for number in range(1, width + 1)], None, start)
     names = [" ".join(cell.split()) for cell in rows[at]]
-    if names[0].startswith(("#", "%")):  # NumPy and Octave write the header as a comment
-        names[0] = names[0][1:].strip()
-        names = names[1:] if len(names) > width and not names[0] else names
-    if len(names) == width - 1 and _has_row_names(rows[start:]):
+    if 1 < len(names) == width - 1 and _has_row_names(rows[start:]):
         names.insert(0, "")  # as R's write.table leaves it
-    return Layout(names, rows[at], start)
+    return Layout(names, head[at][1], start)
 
 
 class _Probe:
@@ -74,17 +72,21 @@ class _Probe:
     def __init__(self, sample: list[list[str]], width: int) -> None:
         self.width = width
         self.columns: list[int] = []
+        self.bare: set[int] = set()
         for column in range(width):
             cells = [cells[column] for cells in sample if not is_gap(cells[column])]
             if cells and 2 * sum(map(is_value, cells)) >= len(cells):
                 self.columns.append(column)
+                if not _has_unit(cells[-1]):
+                    self.bare.add(column)
             if len(self.columns) == _SAMPLED_COLUMNS:
                 break
 
     def tally(self, cells: list[str]) -> tuple[int, int]:
         """How many of those columns hold a value in this row, and how many a word."""
-        filled = [cells[at] for at in self.columns if at < len(cells) and not is_gap(cells[at])]
-        values = sum(map(is_value, filled))
+        filled = {at: cells[at] for at in self.columns if at < len(cells) and not is_gap(cells[at])}
+        # Above bare numbers, 10m is a column's name.
+        values = sum(is_value(c) and not (at in self.bare and _has_unit(c)) for at, c in filled.items())
         return values, len(filled) - values
 
     def is_data(self, cells: list[str]) -> bool:
@@ -100,6 +102,25 @@ class _Probe:
         if not headed:
             return 2 * values < len(self.columns) or 2 * len(cells) <= self.width
         return _is_units(cells) or (not values and words > 0)
+
+
+def _has_unit(cell: str) -> bool:
+    return cell[:1].isdigit() and cell[-1].isalpha()
+
+
+def _without_comments(rows: list[list[str]], probe: _Probe) -> list[list[str]]:
+    """The rows with comments blanked, unless the only header is in one, as NumPy and buoy records have it."""
+    comments = [cells[0].lstrip().startswith("#") or cells[0] == "%" for cells in rows]
+    end = next((at for at, cells in enumerate(rows) if not comments[at] and probe.is_data(cells)), 0)
+    headed = any(probe.is_labels(rows[at]) and not comments[at] for at in range(end))
+    rows = rows.copy()
+    for at in filter(comments.__getitem__, range(end)):
+        cells = [rows[at][0].lstrip("#% "), *rows[at][1:]]
+        cells = cells[1:] if len(cells) > probe.width and not cells[0] else cells
+        header = not headed and len(cells) == probe.width and not probe.tally(cells)[0]
+        remark = any(cell.endswith(":") for cell in cells)  # Octave's "# columns: 2"
+        rows[at] = cells if header and not remark else [""]
+    return rows
 
 
 def _labelled_header(rows: list[list[str]], probe: _Probe) -> int | None:

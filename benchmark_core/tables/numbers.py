@@ -80,7 +80,7 @@ def read_numbers(
     marks = {mark for mark in _OTHER if _proves(text, mark)} or table_marks
     mark = next(iter(marks)) if len(marks) == 1 else None
     if mark == "," and "," in text:
-        reading.note("Read commas as decimal marks", column.place)
+        reading.note("Read the commas in a column as decimal marks", column.place, quoted(column.name))
 
     if column.parsed is not None:
         return column.parsed

@@ -67,7 +67,6 @@ def _parsed(body: bytes, separator: str, mark: str, types: dict[int, type]) -> p
             keep_default_na=False,
             skip_blank_lines=False,
             skipinitialspace=True,
-            float_precision="round_trip",
         )
     except ValueError:
         return None

@@ -30,7 +30,8 @@ NUMBER = re.compile(
 _UNIT = re.compile(
     r"""[\[(].*[\])] | -+ | units? | %|‰ | (deg|°)\ ?[cfk]? | [yYmMdDhHsS/:.\ -]{6,} | \d+[sdn]
         | [kcmμuhMG]?(m|g|l|s|pa|w|j)[23]?([/\ .·*][\w^/\ .·*-]+)? | cfs|cumecs?|ft|in|ppm|ppt|psu|ntu|mbar
-        | sec|secs|seconds|min|h|hours?|d|days?|k|c|f|ec|ph | celsius|degrees|percent|met(re|er)s""",
+        | yr|mo|dy|hr|mn | sec|secs|seconds|min|h|hours?|d|days?|k|c|f|ec|ph
+        | celsius|degrees|percent|met(re|er)s""",
     re.IGNORECASE | re.VERBOSE,
 )
 _SUMMARY = re.compile(r"(grand |sub)?totals?|sum|mean|average|avg|overall|median|min|max|count|sd|std")

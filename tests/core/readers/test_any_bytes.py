@@ -17,9 +17,10 @@ from tests.core.readers.saving import DATASETS, parts, results, workbook, zipped
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
 
 WORDS = (
-    "dataset replicate selected input seconds AR1 Miller x1 x.t.1 a b date time ID X year Total # NA - mm TRUE"
-    " 0 1 2 30 -1 1.5 1,5 1.234 1,234 1.2.3 1e999 nan (2) 5% ² ٣ 20200101 43831 1600000000 99999999999999999999"
-    " 2020-01-31 0000-00-00 9999-12-31T99:99+99 31/01/2020 01/02/20 1-Jan-2020 10:30 [ ['x1'] \" ' = \0 \ud800"
+    "dataset replicate selected input seconds AR1 Miller x1 x.t.1 a b date time ID X year Total # NA - mm"
+    " TRUE 0 1 2 30 -1 1.5 1,5 1.234 1,234 1.2.3 1e999 nan (2) 5% ² ٣ 20200101 43831 1600000000"
+    " 99999999999999999999 2020-01-31 0000-00-00 9999-12-31T99:99+99 31/01/2020 01/02/20 1-Jan-2020 10:30"
+    " [ ['x1'] \" ' = \0 \ud800"
 )
 cells = st.sampled_from(["", " ", "\n", *WORDS.split()])
 headers = st.sampled_from(

@@ -52,6 +52,7 @@ SAVED = {
     .replace(",", ";")
     .replace("0.8", "0,8")
     .replace("12.5", "12,5"),
+    "R list column": '"",' + R_HEADER + R_ROWS.replace('"x.t.4 x.t.1"', 'c("x.t.4", "x.t.1")'),
     "R write.table": (R_HEADER + R_ROWS).replace(",", " "),
     "pandas to_csv": FRAME.to_csv(),
     "pandas to_json": FRAME.to_json(),

@@ -22,7 +22,7 @@ def share(*tables, **details):
 
 
 def written(dataset, number):
-    return pd.read_csv(io.BytesIO(dataset.csv(number)), index_col="ID", float_precision="round_trip")
+    return pd.read_csv(io.BytesIO(dataset.csv(number)), index_col="ID")
 
 
 def test_facts_and_exact_numbers_in_the_order_of_the_file_names():
