@@ -43,7 +43,7 @@ class Selector(SelectorMixin, BaseEstimator):
 
     @abstractmethod
     def _search(self, X: Floats, y: Floats) -> Search:
-        """Search standardised data, in which neither y nor any column is constant."""
+        """Search for standardised y among the rescaled inputs. Neither y nor any column is constant."""
 
     def _rescale(self, X: Floats) -> Floats:
         """The inputs as `_search` wants them, from columns between -1 and 1."""
@@ -86,6 +86,7 @@ class Selector(SelectorMixin, BaseEstimator):
 def standardise(values: Floats) -> Floats:
     """Give each column mean 0 and sample standard deviation 1."""
     centred = values - values.mean(axis=0)
+    centred -= centred.mean(axis=0)  # the first mean is rounded, which shows if values differ only slightly
     return centred / centred.std(axis=0, ddof=1)
 
 

@@ -11,6 +11,7 @@ from sklearn.utils.estimator_checks import check_estimator
 
 from benchmark_core.problems import InputError
 from benchmark_core.selectors import SELECTORS
+from benchmark_core.selectors.base import standardise
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 
@@ -80,6 +81,11 @@ def test_passes_the_estimator_checks(selector):
 def test_units_do_not_matter(selector, scale, offset):
     X, y = planted()
     assert select(selector, X * scale + offset, y * scale + offset) == {"b", "e"}
+
+
+def test_values_that_differ_only_in_their_last_digits_are_centred():
+    X, _ = planted()
+    assert standardise(1e9 + 1e-5 * X.to_numpy()).mean(axis=0) == pytest.approx(0, abs=1e-12)
 
 
 def test_ignores_constant_and_irrelevant_mostly_zero_columns(selector):
