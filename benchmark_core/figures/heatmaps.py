@@ -14,6 +14,7 @@ from benchmark_core.figures.style import (
     named_axis,
     plain,
     rows_axis,
+    shorten,
 )
 
 # Orange to blue, turning at the score of selecting everything, and pale enough to print numbers on.
@@ -54,7 +55,7 @@ def heatmap(sa: Floats, series: Sequence[Series], datasets: Sequence[str]) -> Fi
         "margin": {"l": 0, "r": 0, "t": 110, "b": 50},
         "xaxis": columns | {"tickangle": -90, "tickfont": {"size": 9}},
         "yaxis": rows_axis(
-            [plain(html.unescape(text)[:_PHONE_LABEL]) for text in labels], tickfont={"size": 9}
+            [plain(shorten(html.unescape(text), _PHONE_LABEL)) for text in labels], tickfont={"size": 9}
         ),
         "coloraxis": colours | {"colorbar": scale},
         "template": {},

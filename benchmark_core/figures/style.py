@@ -70,8 +70,8 @@ def name_series(entries: Iterable[tuple[int, str, str]]) -> list[Series]:
     return series
 
 
-def shorten(text: str) -> str:
-    return text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 1]}…"
+def shorten(text: str, longest: int = _LONGEST_LABEL) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
 
 
 def plain(text: str) -> str:

@@ -89,10 +89,6 @@ def accuracy_against_time(standings: Sequence[Standing], series: Sequence[Series
             "hovertext": f"{entry.label}<br>{describe(standing)}<br>{standing.seconds:.3g} s",
         }
         data.append(point)
-    layout = {
-        "height": 420,
-        "showlegend": True,
-        "xaxis": axis(time_title, type="log", minorloglabels="complete", exponentformat="none"),
-        "yaxis": axis("SA"),
-    }
-    return figure("efficiency", data, layout)
+    time = axis(time_title, type="log", minorloglabels="complete", exponentformat="none")
+    layout = {"height": 420, "showlegend": True, "xaxis": time, "yaxis": axis("SA")}
+    return figure("efficiency", data, layout, narrow={"xaxis": time | {"nticks": 4}})

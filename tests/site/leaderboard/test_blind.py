@@ -42,7 +42,7 @@ def test_an_open_round_shows_rounded_scores_on_its_first_third(client, rivals):
 def test_a_change_too_small_for_the_rounding_changes_no_response(client, add, blind_round):
     def one_extra(replicate):
         others = [name for name in replicate.dataset.info.candidates if name not in replicate.relevant]
-        return replicate.relevant + others[: replicate.number == 1]
+        return replicate.relevant + others[: (replicate.dataset.name, replicate.number) == ("R1-AR1", 1)]
 
     first, second = add("First", one_extra, on=blind_round), add("Second", on=blind_round)
     paths = [
