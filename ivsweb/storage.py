@@ -30,9 +30,18 @@ class WholeFileStorage(FileSystemStorage):
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(target)
+            _sync(target.parent)  # or a power cut could leave the database naming a file that is not there
         finally:
             draft.unlink(missing_ok=True)
         return name
+
+
+def _sync(folder: Path) -> None:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 class StaticFiles(StaticFilesConfig):

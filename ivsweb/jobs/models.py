@@ -7,6 +7,8 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from ivsweb.jobs.broker import broker_answers
+
 
 class Queue(models.TextChoices):
     SCORING = "scoring"  # its own queue, so that an upload never waits behind a reference run
@@ -22,7 +24,11 @@ class Status(models.TextChoices):
 
 
 UNFINISHED = [Status.WAITING, Status.RUNNING]
+STOPPED = [Status.FAILED, Status.CANCELLED]
+
 NO_WORKER = "No worker is alive to do this job. It is safe, and will be done when one returns."
+NO_BROKER = "The broker that wakes our workers is down. This job is safe, and will be done when it returns."
+NO_SWEEPER = "This job may be held up until the site's sweeper returns. It is safe."
 
 
 class Tier(IntEnum):
@@ -40,9 +46,9 @@ class JobQuerySet(models.QuerySet["Job"]):
     def claimable(self, queue: str) -> Self:
         return self.filter(
             Q(after=None) | Q(after__status=Status.DONE),
+            Q(attempts=0) | Q(due_at__lte=timezone.now()),  # a new job must not wait for a slow clock
             queue=queue,
             status=Status.WAITING,
-            due_at__lte=timezone.now(),
         )
 
 
@@ -76,8 +82,16 @@ class Job(models.Model):
     @property
     def warning(self) -> str:
         """Why the job is left waiting, if it is."""
-        attended = Worker.objects.alive().filter(role=self.queue)
-        return NO_WORKER if self.unfinished and not attended.exists() else ""
+        if not self.unfinished:
+            return ""
+        roles = set(Worker.objects.alive().values_list("role", flat=True))
+        if self.queue not in roles:
+            return NO_WORKER
+        if timezone.now() - self.due_at < timedelta(seconds=settings.JOB_PULSE_SECONDS):
+            return ""
+        if self.status == Status.WAITING and not broker_answers(self.queue):
+            return NO_BROKER
+        return "" if Worker.SWEEPER in roles else NO_SWEEPER
 
 
 class WorkerQuerySet(models.QuerySet["Worker"]):

@@ -1,18 +1,17 @@
 """Asking for work: queue it, cancel it, try it again."""
 
-import logging
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from ivsweb.celery import app
-from ivsweb.jobs.models import UNFINISHED, Job, Queue, Status
+from ivsweb.jobs.broker import send_wake_up
+from ivsweb.jobs.models import STOPPED, UNFINISHED, Job, Queue, Status
 
-logger = logging.getLogger(__name__)
+STRANDED = "The dataset that this job needs could not be built."
 
 # Each kind's queue and handler. A handler computes, then stores its result inside `leases.finishing`.
 KINDS = {
@@ -41,25 +40,20 @@ def cancel(jobs: QuerySet[Job]) -> int:
     return jobs.filter(status__in=UNFINISHED).update(status=Status.CANCELLED, finished_at=timezone.now())
 
 
+@transaction.atomic
 def retry(jobs: QuerySet[Job]) -> int:
-    stopped = jobs.filter(status__in=[Status.FAILED, Status.CANCELLED])
-    queues = set(stopped.values_list("queue", flat=True))
-    count = stopped.update(
+    """Queue stopped jobs again, with the builds that they need and all that failed for want of those."""
+    asked = jobs.filter(status__in=STOPPED)
+    chosen = Q(pk__in=asked.values("pk")) | Q(pk__in=asked.values("after"))
+    stranded = Q(error=STRANDED, after__in=Job.objects.filter(chosen))
+    stopped = Job.objects.filter(chosen | stranded, status__in=STOPPED)
+    for queue in set(stopped.values_list("queue", flat=True)):
+        wake(queue)
+    return stopped.update(
         status=Status.WAITING, attempts=0, error="", due_at=timezone.now(), finished_at=None
     )
-    for queue in queues:
-        wake(queue)
-    return count
 
 
 def wake(queue: str) -> None:
     """Tell a worker, once the transaction commits, that there is work."""
     transaction.on_commit(partial(send_wake_up, str(queue)))
-
-
-def send_wake_up(queue: str) -> None:
-    """A message that is lost only delays the work, until the next sweep."""
-    try:
-        app.send_task("drain", args=[queue], queue=queue, retry=False)
-    except Exception as error:  # each transport raises its own kinds
-        logger.warning("The broker took no message (%s); the sweeper will resend it", type(error).__name__)

@@ -6,8 +6,8 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from ivsweb.jobs import leases
-from ivsweb.jobs.models import Job, Queue, Status, Worker
-from ivsweb.jobs.queueing import wake
+from ivsweb.jobs.models import STOPPED, Job, Queue, Status, Worker
+from ivsweb.jobs.queueing import STRANDED, wake
 
 WORKER_DIED = "The worker died or ran out of time on this job."
 
@@ -15,8 +15,7 @@ WORKER_DIED = "The worker died or ran out of time on this job."
 def sweep() -> None:
     now = timezone.now()
     leases.release(Job.objects.filter(lease_ends_at__lt=now), WORKER_DIED)
-    stranded = Job.objects.filter(status=Status.WAITING, after__status__in=[Status.FAILED, Status.CANCELLED])
-    leases.fail(stranded, "The dataset that this job needs could not be built.")
+    leases.fail(Job.objects.filter(status=Status.WAITING, after__status__in=STOPPED), STRANDED)
     Worker.objects.filter(seen_at__lt=now - timedelta(days=1)).delete()
 
     for queue in Queue:

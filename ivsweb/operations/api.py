@@ -30,7 +30,7 @@ class HealthSerializer(serializers.Serializer):
 
 
 class HealthView(APIView):
-    authentication_classes = ()
+    authentication_classes = []
 
     @extend_schema(responses={200: HealthSerializer, 503: HealthSerializer})
     def get(self, request: Request) -> Response:

@@ -7,7 +7,7 @@ from django.db import Error
 from django.db.models import Count, Min
 from django.utils import timezone
 
-from ivsweb.celery import app
+from ivsweb.jobs.broker import broker_answers
 from ivsweb.jobs.models import Job, Queue, Status, Worker
 
 ROLES = [*Queue.values, Worker.SWEEPER]
@@ -48,21 +48,11 @@ class Health:
 
 
 def check_health() -> Health:
-    broker = _broker_answers()
+    broker = broker_answers(Queue.SCORING)
     try:
         return Health(True, broker, _signs(), [_backlog(queue) for queue in Queue.values])
     except Error:
         return Health(False, broker, [], [])
-
-
-def _broker_answers() -> bool:
-    try:
-        with app.connection_for_write() as connection:
-            connection.ensure_connection(max_retries=0)
-            connection.default_channel.queue_declare(Queue.SCORING.value)
-    except Exception:  # each transport raises its own kinds
-        return False
-    return True
 
 
 def _signs() -> list[Sign]:

@@ -25,16 +25,8 @@ class Child:
 
     def _start(self) -> None:
         # -P keeps a module in the working folder from standing in for one of ours.
-        command = [
-            sys.executable,
-            "-P",
-            tether.__file__,
-            sys.executable,
-            "-P",
-            "-m",
-            "ivsweb",
-            *self.arguments,
-        ]
+        python = [sys.executable, "-P"]
+        command = [*python, tether.__file__, *python, "-m", "ivsweb", *self.arguments]
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, pass_fds=self.fds, process_group=0)
 
     def revive(self) -> None:

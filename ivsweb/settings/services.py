@@ -11,10 +11,13 @@ if _database["ENGINE"].endswith("sqlite3"):
     # A transaction that starts as a reader cannot wait for the write lock, so each takes it at once.
     _options = {"transaction_mode": "IMMEDIATE", "timeout": 60, "init_command": "PRAGMA journal_mode=WAL"}
 else:
-    _options = {"connect_timeout": 5}
+    # Notice within a minute that the server's host has vanished, and not after the system's two hours.
+    _options = {"connect_timeout": 5, "keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
 _database["OPTIONS"] = _options | _database.get("OPTIONS", {})
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 300, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+WEB_PROCESSES = env.int("IVS_WEB_PROCESSES", 2)  # each of their threads keeps a database connection
 
 # Holds the sign-in rate limits, which must not depend on Redis being up.
 CACHES = {
@@ -50,11 +53,10 @@ JOB_MAX_ATTEMPTS = 3
 _files: dict[str, Any] = {"BACKEND": "ivsweb.storage.WholeFileStorage"}
 if env.str("IVS_S3_BUCKET", ""):
     _files = {
-        "BACKEND": "storages.backends.s3.S3Storage",
+        "BACKEND": "ivsweb.object_storage.ObjectStorage",
         "OPTIONS": {
             "bucket_name": env.str("IVS_S3_BUCKET"),
             "endpoint_url": env.str("IVS_S3_ENDPOINT", "") or None,
-            "max_memory_size": 2**20,  # the default keeps a whole download in memory
         },
     }
 STORAGES = {

@@ -12,9 +12,9 @@ from django.core.management import BaseCommand
 
 from ivsweb.accounts.first_admin import FIRST_ADMIN, invitation_path
 from ivsweb.jobs import leases
+from ivsweb.jobs.broker import send_wake_up
 from ivsweb.jobs.models import Job, Queue, Worker
 from ivsweb.jobs.pulse import beat_once
-from ivsweb.jobs.queueing import send_wake_up
 from ivsweb.jobs.sweeping import WORKER_DIED
 from ivsweb.operations.management.commands import prepare
 from ivsweb.operations.management.commands.sweep import tidy_up
@@ -69,9 +69,8 @@ class Command(BaseCommand):
                 start("worker", Queue.RUNS.value, f"--name={name}", f"--concurrency={workers}"),
             ]
             if reference_runs:
-                from ivsweb.runs.services import (
-                    start_default_runs,  # slow to import, so after the web's start
-                )
+                # Slow to import, so after the web's start.
+                from ivsweb.runs.services import start_default_runs
 
                 start_default_runs(suite)
             self.announce(f"http://127.0.0.1:{listener.getsockname()[1]}")

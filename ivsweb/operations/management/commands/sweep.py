@@ -9,12 +9,14 @@ from django.core.management import BaseCommand
 
 from ivsweb.accounts.allowances import forget_past_windows
 from ivsweb.jobs.models import Worker
-from ivsweb.jobs.pulse import beat_once, report_alive
+from ivsweb.jobs.pulse import beat_once, report_alive, sign_off
 from ivsweb.jobs.sweeping import sweep
+
+SWEEPER_NAME = f"{Worker.SWEEPER}@{socket.gethostname()}"
 
 
 def tidy_up() -> None:
-    report_alive(f"sweeper@{socket.gethostname()}", Worker.SWEEPER)
+    report_alive(SWEEPER_NAME, Worker.SWEEPER)
     sweep()
     forget_past_windows()
 
@@ -29,3 +31,4 @@ class Command(BaseCommand):
             while True:
                 beat_once(tidy_up)
                 time.sleep(settings.JOB_PULSE_SECONDS)
+        sign_off(SWEEPER_NAME)

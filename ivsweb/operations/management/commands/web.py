@@ -1,6 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, call_command
 from django.core.wsgi import get_wsgi_application
 from django.db import connections
@@ -29,7 +30,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--bind", default="127.0.0.1:8000")
-        parser.add_argument("--workers", type=int, default=2, help="Processes.")
+        parser.add_argument("--workers", type=int, default=settings.WEB_PROCESSES, help="Processes.")
         parser.add_argument("--threads", type=int, default=16, help="Requests at a time in each process.")
 
     def handle(self, *args: Any, **options: Any) -> None:

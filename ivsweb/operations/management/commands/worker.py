@@ -10,9 +10,10 @@ from django.core.management import BaseCommand
 from django.utils.module_loading import import_string
 
 from ivsweb.celery import app
+from ivsweb.jobs.broker import send_wake_up
 from ivsweb.jobs.models import Queue
-from ivsweb.jobs.pulse import beat_once, pulsing, report_alive
-from ivsweb.jobs.queueing import KINDS, send_wake_up
+from ivsweb.jobs.pulse import beat_once, pulsing, report_alive, sign_off
+from ivsweb.jobs.queueing import KINDS
 
 BACKGROUND_NICENESS = 5
 
@@ -39,17 +40,11 @@ class Command(BaseCommand):
 
         os.environ["CELERY_SKIP_CHECKS"] = "1"  # they would import every view
         warnings.simplefilter("ignore", SecurityWarning)  # it warns root of pickles, which we never accept
+        arguments = ["--quiet", "worker", f"--queues={queue}", f"--hostname={name}", f"--concurrency={slots}"]
+        arguments += ["--without-gossip", "--without-mingle", "--without-heartbeat"]
         send_wake_up(queue)
-        with pulsing(beat):
-            app.worker_main(
-                [
-                    *(
-                        "--quiet",
-                        "worker",
-                        f"--queues={queue}",
-                        f"--hostname={name}",
-                        f"--concurrency={slots}",
-                    ),
-                    *("--without-gossip", "--without-mingle", "--without-heartbeat"),
-                ]
-            )
+        try:
+            with pulsing(beat):
+                app.worker_main(arguments)
+        finally:
+            sign_off(name)
