@@ -70,8 +70,8 @@ def truth(dataset: Dataset) -> dict[int, list[str]]:
 def steps(entry: Entry, dataset: Dataset) -> dict[int, list[dict[str, Any]]]:
     """The search on each replicate, for the site's own runs."""
     require_open(entry.collection)
-    fits = Fit.objects.filter(run__entry=entry, replicate__dataset=dataset, steps__isnull=False)
-    return dict(fits.order_by("replicate__number").values_list("replicate__number", "steps"))
+    fits = Fit.objects.filter(run__entry=entry, replicate__dataset=dataset).order_by("replicate__number")
+    return {number: steps for number, steps in fits.values_list("replicate__number", "steps") if steps}
 
 
 def _tallies(scope: Scope, entries: Sequence[int] | None) -> grid.TallyGrid:
@@ -81,7 +81,8 @@ def _tallies(scope: Scope, entries: Sequence[int] | None) -> grid.TallyGrid:
     cards = Scorecard.objects.counting(scope.collection)
     if scope.origin in _ORIGINS:
         cards = cards.filter(entry__origin__in=_ORIGINS[scope.origin])
-    return grid.TallyGrid.unpack(list(cards.values_list("entry_id", "tallies")), scope.columns)
+    packed: list[Any] = list(cards.values_list("entry_id", "tallies"))
+    return grid.TallyGrid.unpack(packed, scope.columns)
 
 
 def _packed(column: str, collection: Collection, entries: Sequence[int]) -> list[bytes]:

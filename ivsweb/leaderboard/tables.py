@@ -17,7 +17,7 @@ _PRINTED = ("algorithm", "origin", "sa", "low", "high", "sa_c", "sa_e")
 
 def _cells(entry: Entry, each: Standing) -> list[Cell]:
     """ENTRY, then SCORES."""
-    who = [entry.pk, entry.algorithm, entry.get_origin_display(), entry.developed_on_suite]
+    who: list[Cell] = [entry.pk, entry.algorithm, entry.get_origin_display(), entry.developed_on_suite]
     scores = [each.sa, *(each.sa_interval or (None, None)), each.sa_c, each.sa_e]
     return [*who, *scores, each.replicates, each.expected_replicates, each.seconds]
 
