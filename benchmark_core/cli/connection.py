@@ -84,8 +84,8 @@ class Connection:
         status = response.status_code
         try:
             body = self._read_json(response)
-            details = (Problem(p["message"], p.get("line"), p.get("file")) for p in body.get("problems", []))
-            problems = list(dict.fromkeys([Problem(body["detail"]), *details]))
+            problems = [Problem(p["message"], p.get("line"), p.get("file")) for p in body.get("problems", [])]
+            problems = problems or [Problem(body["detail"])]
         except (SiteError, KeyError, AttributeError):
             problems = [Problem(f"{response.url} answered {status} {response.reason_phrase}.")]
 

@@ -73,7 +73,7 @@ def show_scores(report: dict[str, Any]) -> None:
         show_table(["Dataset", "Replicates", "SA", "SA_c", "SA_e"], rows)
         show()
     if report["sa"] is None:
-        show("The file is well formed. An open blind round is scored only when you submit.")
+        show("The file is well formed. Without the round's true inputs, it has no scores here.")
     else:
         sa, sa_c, sa_e = (round(report[key], 3) for key in ("sa", "sa_c", "sa_e"))
         show(f"Overall: SA {sa}, SA_c {sa_c}, SA_e {sa_e}")

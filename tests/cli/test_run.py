@@ -89,7 +89,7 @@ def test_failures_cost_one_replicate_each_and_are_tried_again(ivs):
 def test_an_interrupted_run_leaves_nothing_running_and_resumes(ivs, stop):
     plan("pass", "hang()", "pass", "pass")
     command = [sys.executable, "-m", "benchmark_core.cli", "run", "scripted:select", *AR1, "1-3"]
-    with subprocess.Popen(command) as process:
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         assert wait_for(Path("pids").exists, seconds=40)
         process.send_signal(getattr(signal, stop))
     assert wait_for(hung_processes_are_gone, seconds=40)

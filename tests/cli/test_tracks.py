@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 from benchmark_core.datasets.archive import Archive
-from tests.support.live import LiveSite
+from tests.support.live import LiveSite, wait_for
 
 EXAMPLE = Path(__file__).parents[2] / "templates" / "examples" / "my_method.py"
 RUN = ("run", "my_method:select", "--jobs", "1", "--json")
@@ -47,7 +47,33 @@ def test_a_blind_round_from_download_to_rebuild(ivs, site):
     assert (rebuilt["seed_checked"], rebuilt["matches_site"]) == (True, True)
     offline = ivs("score", "results.csv", "--data", "R1", "--json").json
     assert offline == ivs("submit", "results.csv", "--check", "--json").json
-    assert ivs(*RUN, "--collection", "R1").json["scores"]["sa"] == offline["sa"] > 0.3
+    assert ivs(*RUN, "--data", "R1").json["scores"]["sa"] == offline["sa"] > 0.3
 
     site.python("Dataset.objects.filter(name='R1-AR9_70').update(checksum='0' * 64)")
     assert "differs from the site's R1-AR9_70 (data)" in ivs("rebuild", "R1", code=1).err
+
+
+def test_a_shared_dataset_is_found_by_its_name(ivs, site):
+    upload = io.BytesIO()
+    with ZipFile(upload, "w") as archive:
+        for number in (1, 2):
+            table = pd.DataFrame(np.random.default_rng(number).normal(size=(60, 5)), columns=list("abcde"))
+            archive.writestr(f"creek_{number}.csv", table.eval("flow = a + b").to_csv(index=False))
+    details = {
+        "name": "Creek",
+        "relevant": "a b",
+        "output": "flow",
+        "description": "A sum.",
+        "licence": "CC0 1.0",
+    }
+    reply = site.api(
+        "POST", "contributions/", site.token, data=details, files={"file": ("creek.zip", upload)}
+    )
+    assert reply.status_code == 202, reply.text
+    wait_for(lambda: site.get(reply.json()["url"], site.token)["status"] != "being checked")
+    site.python("from ivsweb.sharing.services import approve; approve(Contribution.objects.get())")
+
+    assert [each["dataset"] for each in ivs("download", "--track", "shared", "--json").json] == ["Creek"]
+    scores = ivs(*RUN, "--dataset", "Creek").json["scores"]
+    assert scores["sa"] == pytest.approx(0.7 + 0.3 * 2 / 3)
+    assert ivs("submit", "results.csv", "--json").json["scores"]["sa"] == pytest.approx(scores["sa"])
