@@ -46,9 +46,12 @@ def refuse_oversized_requests(get_response: View) -> View:
             return refuse(request, 411, "Send the request with a Content-Length, not in chunks.")
         length = request.headers.get("Content-Length", "")
         if length.isdecimal():
-            sharing = request.path in (reverse("sharing:share"), reverse("api:contribution-list"))
-            limit = MAX_DATASET_BYTES if sharing and request.user.is_authenticated else MAX_RESULTS_BYTES
-            if int(length) > limit + settings.FORM_FIELDS_BYTES:
+            # The API checks its token before it reads a body; a page reads it for the CSRF token.
+            sharing = request.path == reverse("api:contribution-list") or (
+                request.path == reverse("sharing:share") and request.user.is_authenticated
+            )
+            limit = MAX_DATASET_BYTES if sharing else MAX_RESULTS_BYTES
+            if float(length) > limit + settings.FORM_FIELDS_BYTES:
                 return refuse(request, 413, f"The upload is larger than the limit of {limit // MB} MB.")
         return get_response(request)
 

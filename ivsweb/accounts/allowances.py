@@ -3,6 +3,7 @@
 import math
 import time
 from datetime import UTC, datetime
+from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from allauth.account.adapter import get_adapter
 from django.conf import settings
@@ -29,11 +30,19 @@ def spend(key: str, limit: int, window: int, refusal: str) -> None:
 
 def throttle_uploads(request: HttpRequest) -> None:
     """Bound how many files one user, or one anonymous address, has us read."""
-    who = f"user {request.user.pk}" if request.user.is_authenticated else get_adapter().get_client_ip(request)
+    who = f"user {request.user.pk}" if request.user.is_authenticated else _network(request)
     limit = settings.UPLOADS_PER_MINUTE
     spend(
         f"uploads/{who}", limit, MINUTE, f"We read at most {limit} of your files a minute. Try again shortly."
     )
+
+
+def _network(request: HttpRequest) -> str:
+    """An IPv6 subscriber can use any address of a /64, so that is what counts."""
+    address = ip_address(get_adapter().get_client_ip(request))
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return str(address)
 
 
 def forget_past_windows() -> None:

@@ -21,14 +21,15 @@ class RunForm(forms.Form):
         widget=forms.SelectMultiple({"size": 12}),
         help_text="Choose none to run the whole collection.",
     )
-    parameters = forms.JSONField(
+    parameters = forms.CharField(
         required=False,
+        max_length=500,  # JSONField has no limit, and so nests until Python gives up
         widget=forms.Textarea({"rows": 2}),
         help_text='Optional JSON, such as {"stop": "hampel"}.',
     )
 
     def clean_parameters(self) -> object:
-        parameters = self.cleaned_data["parameters"] or {}
+        parameters = forms.JSONField(required=False).clean(self.cleaned_data["parameters"]) or {}
         if not isinstance(parameters, dict):
             raise forms.ValidationError("Give a JSON object of names and values.")
         return parameters

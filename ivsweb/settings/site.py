@@ -133,6 +133,7 @@ ACCOUNT_USERNAME_VALIDATORS = "ivsweb.accounts.models.USERNAME_VALIDATORS"
 
 REST_KNOX = {"TOKEN_TTL": None, "AUTH_HEADER_PREFIX": "Bearer"}
 REST_FRAMEWORK = {
+    "ALLOWED_VERSIONS": ["1"],  # or the schema's ?version= goes into a header, whatever it holds
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "ivsweb.accounts.tokens.BearerAuthentication",
         "rest_framework.authentication.SessionAuthentication",
