@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from benchmark_core.datasets.info import DatasetInfo
+from benchmark_core.exports.tables import inert
 from benchmark_core.results.fields import Fields
 from benchmark_core.results.header import EXPECTED, find_header, header_fit
 from benchmark_core.results.rows import read_rows
@@ -47,12 +48,8 @@ def write_selections(selections: Iterable[Selection]) -> str:
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(["dataset", "replicate", "selected", "seconds"])
     for each in selections:
-        writer.writerow([_inert(each.dataset), each.replicate, _inert(" ".join(each.selected)), each.seconds])
+        writer.writerow([inert(each.dataset), each.replicate, inert(" ".join(each.selected)), each.seconds])
     return text.getvalue()
-
-
-def _inert(cell: str) -> str:
-    return f"'{cell}" if cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
 
 
 def _read(sheets: Iterable[Sheet], datasets: Mapping[str, DatasetInfo], reading: Reading) -> ResultsFile:
