@@ -227,6 +227,12 @@ DEVELOPMENT: dict[str, Family] = {
         lambda a, b, c: tanh(a) + np.arctan(b * c), 0.1, inputs=student(1), errors=student(0.5)
     ),
     "rare events": random_output(lambda r, a, b: r.logistic(size=a.size) < 2 * a + 1.5 * b - 4.5),
+    "dry spells": random_output(
+        lambda r, a, b, c: (r.logistic(size=a.size) < 2 * a - 1) * r.gamma(2, exp(0.6 * b - 0.3 * c**2))
+    ),
+    "rounded output": random_output(
+        lambda r, a, b, c: np.round(0.5 * (a + b * c + 0.5 * r.normal(size=a.size)))
+    ),
     "nothing": unrelated(300, 20),
     "nothing, skewed": unrelated(200, 20, lognormal, student(2)),
     "nothing, persistent": unrelated(400, 15, persistent(0.9), persistent(0.9)),

@@ -8,8 +8,9 @@ import numpy as np
 from benchmark_core.selectors.base import Floats
 from benchmark_core.selectors.swap.model import NOISE_FLOOR, Model, input_price, redundancy
 
-LEAST_PRICE = 1.2
-FIRST_PRICE = 1.0  # extra for the first input, since there may well be nothing to find
+LEAST_PRICE = 1.0
+DISCOUNT = 0.7  # nats off an input's price: to miss a true input is worse than to take a false one
+FIRST_PRICE = 1.7  # extra for the first input, since there may well be nothing to find
 # Three guesses at a faint effect, as the expected squared z-score of the input's line, of its square,
 # and of the products of each with the chosen inputs, taken together.
 GUESSES = np.array([[9.0, 0.0, 0.0, 0.0], [6.0, 6.0, 1.0, 0.0], [6.0, 2.0, 10.0, 3.0]])
@@ -41,7 +42,7 @@ def faint_inputs(model: Model) -> Iterator[Verdict]:
             effect[j] = coefficients @ features
             effect = {best: effect[best] for best in [max(effect, key=evidence.__getitem__)]}
 
-        price = max(input_price(len(chosen), table.p), LEAST_PRICE) + FIRST_PRICE * (not chosen)
+        price = max(input_price(len(chosen), table.p) - DISCOUNT, LEAST_PRICE) + FIRST_PRICE * (not chosen)
         [(best, column)] = effect.items()
         if evidence[best] <= price:
             closest = max((j for j in waiting if j not in chosen), key=evidence.__getitem__)

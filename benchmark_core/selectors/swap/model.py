@@ -76,7 +76,7 @@ class Model:
         prices = term_prices(table, self.terms, k, persistence).sum()
         prices += self.output.spread_price + CHOICE_PRICE * (self.output.degrees < NORMAL)
         # Chance fits better the fewer rows are left over, so prices rise as the terms use the rows up.
-        crowding = table.n / max(table.n - len(self.terms) - 2, 0.01)
+        crowding = table.n / max(table.n - self.worth**2 * len(self.terms) - 2, 0.01)
         return self.misfit + (naming + prices) * crowding
 
     def saving(self, other: "Model") -> float:

@@ -76,10 +76,11 @@ def with_spread(model: Model) -> Model:
     prices *= redundancy(persistence)
     kept = choose(np.vstack([columns, loudness]), np.ones(table.n), prices)
 
-    # The offset inside the logarithm flattens the loudness, and the factor restores it. A tied output
-    # has rare large errors where it is otherwise quiet, so such rows must not be trusted too far.
-    factor = 0.6 if _has_ties(model.output) else 1.25
-    log_spread = factor * np.linalg.lstsq(columns[kept].T, loudness)[0] @ columns[kept]
+    # The offset inside the logarithm flattens the loudness, and the factor restores it.
+    log_spread = 1.25 * np.linalg.lstsq(columns[kept].T, loudness)[0] @ columns[kept]
+    if _has_ties(model.output):  # errors are rare but large where it is quiet, so no row is trusted far
+        log_spread = 0.5 * log_spread.clip(0)
+        log_spread -= log_spread.mean()
     used = tuple(j for j in dict.fromkeys(owners[kept].tolist()) if j >= 0)
     output = replace(
         model.output, precision=np.exp(-2 * log_spread), spread_inputs=used, spread_price=prices[kept].sum()

@@ -10,7 +10,7 @@ import numpy as np
 from benchmark_core.selectors.base import Floats, Search
 from benchmark_core.selectors.swap.faint import faint_inputs
 from benchmark_core.selectors.swap.growth import grow
-from benchmark_core.selectors.swap.model import Model, fit
+from benchmark_core.selectors.swap.model import Model, Output, fit
 from benchmark_core.selectors.swap.noise import scales, with_spread
 from benchmark_core.selectors.swap.screens import Screen, pairs, singles, spreaders, teams, triples
 from benchmark_core.selectors.swap.shapes import inputs_of, substitute
@@ -51,19 +51,29 @@ class SwapSearch:
 
     def trials(self) -> Iterator[Model]:
         """Rivals to the present model. The dear ones are built only if the cheap ones lead nowhere."""
-        yield from self.additions(singles, teams)
+        yield from self.additions(self.model, singles, teams)
         yield from self.rescalings()
         yield from self.removals()
-        yield from self.additions(pairs, triples, spreaders)
+        yield from self.additions(self.model, pairs, triples, spreaders)
+        yield from self.unweighted_additions()
 
-    def additions(self, *screens: Screen) -> Iterator[Model]:
-        model = self.model
+    def additions(self, model: Model, *screens: Screen) -> Iterator[Model]:
         outside = [j for j in range(self.table.p) if j not in model.inputs]
         for screen in screens if outside else ():
             for seeds in screen(model, outside):
                 inputs = inputs_of([*model.terms, *seeds])
                 if len(inputs) <= self.max_inputs:
                     yield grow(model, inputs, seeds, rival=model)
+
+    def unweighted_additions(self) -> Iterator[Model]:
+        """Rows that the weights dismiss as noise may be the very rows in which a missing input acts."""
+        model, even = self.model, np.ones(self.table.n)
+        if np.log(model.weights).std() > 0.3:
+            output = Output(model.output.values, model.output.log_slope, even)
+            plain = fit(self.table, output, model.terms, even)
+            for trial in self.additions(plain, singles, pairs, triples):
+                if trial.saving(plain) > 0:
+                    yield with_spread(trial)
 
     def rescalings(self) -> Iterator[Model]:
         """Rebuild the model from nothing: on the plain scale, and on the best of the other scales."""
@@ -110,7 +120,9 @@ class SwapSearch:
                 swapped = fit(table, model.output, terms, model.weights)
                 if model.saving(swapped) < 0.25 * loss + 3:
                     yield grow(swapped, [*others, twin], rival=model)
-            for seeds in islice(singles(without, outside, 0.1 * loss), 1) if outside else ():
+            for seeds in (
+                islice(singles(without, outside, 0.1 * min(loss, table.n / 2)), 1) if outside else ()
+            ):
                 yield grow(without, inputs_of([*without.terms, *seeds]), seeds, rival=model)
 
     def is_better(self, trial: Model) -> bool:
