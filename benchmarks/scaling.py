@@ -1,4 +1,4 @@
-"""How PMI and IIS grow with the table, up to ten times the largest dataset: `python -m benchmarks.scaling`."""
+"""PMI and IIS on tables up to ten times the largest dataset: `python -m benchmarks.scaling`."""
 
 import resource
 import sys

@@ -60,7 +60,7 @@ class LassoSelector(Selector):
             accepted = new.std() > 1e-6
             if accepted:
                 basis = np.column_stack([basis, new / np.linalg.norm(new)])
-                r2 += (y @ basis[:, -1]) ** 2 / (y @ y)
+                r2 += float((y @ basis[:, -1]) ** 2 / (y @ y))
                 search.selected.append(j)
             search.steps.append({"input": j, "score": sizes[j], "r2": r2, "accepted": accepted})
         return search

@@ -38,7 +38,7 @@ def grow_one_input_trees(
     one = np.uintp(1)
     waiting = np.uintp(n_trees)
     while waiting:
-        size = min(np.intp(waiting), BATCH)
+        size = min(int(np.intp(waiting)), BATCH)
         for node in range(size):
             waiting -= one
             starts[node], middles[node], stops[node] = pending[waiting, 0], 0, pending[waiting, 1]

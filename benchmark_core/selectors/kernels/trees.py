@@ -33,6 +33,7 @@ def grow_trees(
 ) -> None:
     """Add every tree's variance reductions to `gains`, and its predictions for `queries` to `predictions`.
 
+    `inputs` runs by block, row and lane. `columns` (the same values) and `queries` go by block, lane and row.
     A node is a range of `rows` and of `query_rows`. Each has two sides: a split reads one and writes
     the other. `pending` is the stack of nodes that wait.
     """
@@ -93,19 +94,12 @@ def _best_cut(inputs: Array, target: Array, members: Array, total: int, state: A
 
         count = to_float(n_left)
         excess = to_float(left_total) - count * (total / n)
-        gain = excess * excess * n / (count * (n - count))
+        gain = excess * excess * n / (count * to_float(n - n_left))
         state, jitter = _uniform(state)  # breaks ties, which would otherwise favour the first columns
         gain = where(low < high, gain * (1 + jitter * 1e-5), -1)
         lane = argmax(gain)
         if gain[lane] > best[0]:
-            best = (
-                np.float64(gain[lane]),
-                block,
-                lane,
-                cut[lane],
-                np.intp(n_left[lane]),
-                np.intp(left_total[lane]),
-            )
+            best = gain[lane], block, lane, cut[lane], n_left[lane], left_total[lane]
     return state, best
 
 

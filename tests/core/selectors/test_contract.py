@@ -19,7 +19,8 @@ pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.fixture(params=SELECTORS)
 def selector(request):
     selector = SELECTORS[request.param]()
-    settings = {"random_state": 0, "n_trees": 30}
+    # These tests ask for exact answers, which a test at the usual level of 0.05 does not promise.
+    settings = {"random_state": 0, "n_trees": 30, "alpha": 0.01}
     return selector.set_params(**{name: settings[name] for name in settings.keys() & selector.get_params()})
 
 
