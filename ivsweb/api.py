@@ -1,6 +1,7 @@
 """What the REST routes share: paging, parsing and one shape for every error."""
 
 from collections.abc import Iterator
+from io import BytesIO
 from typing import Any
 
 from django.http import Http404
@@ -10,6 +11,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from benchmark_core.problems import InputError, Problem
+from benchmark_core.tables.limits import RESULTS
 from ivsweb.errors import LimitReached, error_body
 
 
@@ -20,9 +22,13 @@ class Pages(pagination.PageNumberPagination):
 
 
 class JSONParser(parsers.JSONParser):
-    def parse(self, *args: Any, **kwargs: Any) -> Any:
+    def parse(self, stream: Any, *args: Any, **kwargs: Any) -> Any:
+        body = stream.read()
+        # Counted before parsing, since two bytes can make an object of a hundred.
+        if max(body.count(b","), body.count(b"[") + body.count(b"{")) > RESULTS.elements:
+            raise exceptions.ParseError(f"The JSON holds more values than the limit of {RESULTS.elements:,}.")
         try:
-            return super().parse(*args, **kwargs)
+            return super().parse(BytesIO(body), *args, **kwargs)
         except RecursionError:
             raise exceptions.ParseError("The JSON is nested too deeply.") from None
 
