@@ -16,16 +16,23 @@ def iis(**settings):
     return IISSelector(n_trees=100, random_state=0).set_params(**settings)
 
 
-# The paper has about 1 on all four. On TAR2 the weaker lag loses to chance in one replicate of five to ten.
-@pytest.mark.parametrize(
-    ("dataset", "least"), [("AR1", 0.96), ("AR9_500", 0.96), ("TAR1", 0.96), ("TAR2", 0.9)]
-)
-def test_finds_the_lags_of_a_series(dataset, least):
+WEAK_LAG = pytest.mark.xfail(reason="x.t-6 does little alone, so it can lose its one-input trial to chance")
+
+
+@pytest.mark.parametrize("dataset", ["AR1", "AR9_500", "TAR1", pytest.param("TAR2", marks=WEAK_LAG)])
+def test_comes_within_four_hundredths_of_the_papers_score(dataset):
     replicates = [load_replicate(dataset, number) for number in range(1, 11)]
     scores = [
         selection_accuracy(iis().fit(r.X, r.y).selected_, r.relevant, r.X.columns).sa for r in replicates
     ]
-    assert np.mean(scores) > least
+    assert np.mean(scores) > 0.96
+
+
+def test_takes_the_strong_lag_of_tar2_first_and_mostly_finds_the_weak_one():
+    replicates = [load_replicate("TAR2", number) for number in range(1, 11)]
+    selections = [iis().fit(r.X, r.y).selected_ for r in replicates]
+    assert {selected[0] for selected in selections} == {"x.t-10"}
+    assert sum("x.t-6" in selected for selected in selections) >= 8
 
 
 def test_each_accepted_step_raises_r2_by_more_than_tol():
