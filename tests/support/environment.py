@@ -19,4 +19,8 @@ def require_program(*names, folders=()):
     for name in names:
         if found := shutil.which(name, path=path):
             return found
-    return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
+    return unavailable(f"{names[0]} is not installed")
+
+
+def unavailable(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
