@@ -78,7 +78,7 @@ def cases(site: LiveSite) -> Iterator[tuple[str, str, str]]:
         yield f"download {name}", f"{size}, generated", "typer, numpy"
         yield f"download {name} {server}", f"{size}, from a local site", "typer, httpx"
         yield f"run method:first -d {name}", f"{size}, a function that does nothing", "pandas"
-        yield f"run true -d {name}", f"{size}, a command that does nothing", "numpy"
+        yield f"run -d {name} -- true {{}}", f"{size}, a command that does nothing", "numpy"
     yield f"run pcis -d {SMALL}", f"{small}, PCIS", selectors
     yield f"submit small.csv {server} {token}", "60 rows", "typer, httpx"
     yield f"submit site.csv {server} {token}", "every candidate of two datasets", "typer, httpx"

@@ -10,17 +10,18 @@ for (dataset in content(listing)$results) {
   zip <- tempfile()
   stop_for_status(RETRY("GET", dataset$download_url, write_disk(zip, overwrite = TRUE)))
   for (number in seq_len(dataset$replicates)) {
-    data <- read.csv(unz(zip, sprintf("%s_%02d.csv", dataset$name, number)), check.names = FALSE)
+    file <- unz(zip, sprintf("%s_%02d.csv", dataset$name, number))
+    data <- read.csv(file, check.names = FALSE, colClasses = "numeric")
     chosen <- choose_inputs(data[unlist(dataset$candidates)], data[[dataset$output]])
     results <- rbind(results, data.frame(
       dataset = dataset$name, replicate = number, selected = paste(chosen, collapse = " ")))
   }
   unlink(zip)
 }
-write.csv(results, "results.csv")
+write.csv(results, "top_three.csv")
 
 reply <- POST(paste0(api, "submissions/"),
   add_headers(Authorization = paste("Bearer", Sys.getenv("IVS_TOKEN"))),
-  body = list(algorithm = "Top three correlations (R)", file = upload_file("results.csv")))
+  body = list(algorithm = "Top three correlations (R)", file = upload_file("top_three.csv")))
 if (http_error(reply)) stop(content(reply, "text", encoding = "UTF-8"))
 cat(content(reply)$page_url, "\n")

@@ -2,7 +2,7 @@ api = [getenv('IVS_SERVER') '/api/v1/'];
 urlwrite([api 'datasets/?page_size=500'], 'datasets.json');
 listing = jsondecode(fileread('datasets.json'));
 
-out = fopen('results.csv', 'w');
+out = fopen('top_three.csv', 'w');
 fprintf(out, 'dataset,replicate,selected\n');
 for dataset = listing.results'
     folder = tempname;
@@ -13,8 +13,8 @@ for dataset = listing.results'
         delete(file);
 
         % Your algorithm goes here. This one keeps the three inputs most correlated with y.
-        r = corrcoef(data);  % y is the last column
-        [~, order] = sort(-abs(r(1:end-1, end)));
+        z = (data - mean(data)) ./ std(data);  % y is the last column
+        [~, order] = sort(-abs(z(:, 1:end-1)' * z(:, end)));
         chosen = dataset.candidates(order(1:3));
 
         fprintf(out, '%s,%d,%s\n', dataset.name, number, strjoin(chosen', ' '));
@@ -22,5 +22,5 @@ for dataset = listing.results'
 end
 fclose(out);
 
-system(['curl -sS -H "Authorization: Bearer ' getenv('IVS_TOKEN') '" -F file=@results.csv ' ...
+system(['curl -sS -H "Authorization: Bearer ' getenv('IVS_TOKEN') '" -F file=@top_three.csv ' ...
         '-F "algorithm=Top three correlations (MATLAB)" "' api 'submissions/"']);

@@ -148,8 +148,8 @@ def test_a_mistake_is_explained(select, words, message):
 
 def test_too_few_rows_are_refused_with_the_reason(select):
     detail = select(river(rows=12), "--lags", "1-3", code=1)["detail"]
-    assert "Left out 3 rows" in detail
-    assert "Only 9 of 12 rows" in detail
+    assert "Left out the first 3 rows" in detail
+    assert "Only 9 rows" in detail
 
 
 def test_the_plot_is_one_file_in_which_names_stay_text(ivs):

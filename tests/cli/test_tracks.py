@@ -64,7 +64,6 @@ def test_a_shared_dataset_is_found_by_its_name(ivs, site):
         "relevant": "a b",
         "output": "flow",
         "description": "A sum.",
-        "licence": "CC0 1.0",
     }
     reply = site.api(
         "POST", "contributions/", site.token, data=details, files={"file": ("creek.zip", upload)}

@@ -30,7 +30,8 @@ def rebuild(
     from benchmark_core.datasets.archive import write_archive
     from benchmark_core.datasets.blind import round_sources, seed_digest
 
-    announced, published = [sha256] if sha256 else [], {}
+    announced = [sha256] if sha256 else []
+    published: dict[str, dict[str, Any]] = {}
     if server or not seed:
         round_, published = _ask_site(server, name)
         name, seed = round_["slug"], seed or round_["seed"]

@@ -2,10 +2,11 @@
 
 import os
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from multiprocessing.connection import Connection
 from pathlib import Path
-from typing import Any
 
 from benchmark_core.cli.run.algorithms import Algorithm, Command, identify, load_algorithm
 from benchmark_core.cli.run.jobs import Job, Ready, Request, Started, Success
@@ -36,12 +37,12 @@ def serve(pipe: Connection, request: Request, scratch: Path) -> None:
 def _attempt(algorithm: Algorithm, job: Job, pipe: Connection) -> Success:
     source, name, number = job.location.source, job.location.name, job.replicate
     if isinstance(algorithm, Command):
-        data: tuple[Any, ...] = (source.csv(number),)
+        select: Callable[[int], tuple[object, float]] = partial(algorithm.select, source.csv(number))
     else:
         table = source.replicate(number)
-        data = (table.X, table.y)
+        select = partial(algorithm.select, table.X, table.y)
     pipe.send(Started())
-    answer, seconds = algorithm.select(*data, seed=replicate_seed(name, number))
+    answer, seconds = select(replicate_seed(name, number))
     # The answer is read as a results file is, so that a bad name fails now and not at submission.
     try:
         read = read_records([{"dataset": name, "replicate": number, "selected": answer}], {name: source.info})

@@ -39,7 +39,7 @@ def find_times(frame: pd.DataFrame) -> tuple[pd.Series | None, list[str]]:
 
 
 def _whole_column(frame: pd.DataFrame, pattern: str) -> str | None:
-    named = (name for name in frame if re.fullmatch(pattern, name, re.IGNORECASE))
+    named = (name for name in frame.columns if re.fullmatch(pattern, name, re.IGNORECASE))
     return next(
         (name for name in named if frame[name].between(0, 1e9).all() and (frame[name] % 1 == 0).all()), None
     )

@@ -40,8 +40,10 @@ def build_candidates(table: DataTable, question: Question) -> Candidates:
     times, time_columns = _times(table, question, notes)
     frame = table.frame.drop(columns=time_columns, errors="ignore")
     target = _column(question.target, frame)
-    excluded = _excluded(question.exclude, [*frame, *time_columns, *table.text_columns])
-    lags = _lags(question.lags, frame, [name for name in frame if name not in excluded or name == target])
+    excluded = _excluded(question.exclude, [*frame.columns, *time_columns, *table.text_columns])
+    lags = _lags(
+        question.lags, frame, [name for name in frame.columns if name not in excluded or name == target]
+    )
     X, y = frame.drop(columns=[target, *excluded], errors="ignore"), frame[target]
 
     if lags:
@@ -50,16 +52,18 @@ def build_candidates(table: DataTable, question: Question) -> Candidates:
         lagged = {f"{name}.t-{lag}": line.lagged(frame[name], lag) for name in lags for lag in lags[name]}
         if taken := [name for name in lagged if name in X or name == target]:
             raise InputError(f"The table already has a column {some(taken)}. Leave it out with --exclude.")
-        X, y = pd.concat([X.loc[rows], pd.DataFrame(lagged, rows)], axis=1), y.loc[rows]
+        early = (line.ticks < max(map(max, lags.values()))).to_numpy()
+        X, y = pd.concat([X.loc[rows], pd.DataFrame(lagged, rows)], axis=1)[~early], y.loc[rows][~early]
         notes += [*line.notes, f"Added {count(len(lagged), 'lagged column')} of {some(lags)}."]
+        notes.append(f"Left out the first {count(int(early.sum()), 'row')}, too early for the longest lag.")
     return _complete_rows(X, y, notes)
 
 
 def _times(table: DataTable, question: Question, notes: list[str]) -> tuple[pd.Series | None, list[str]]:
     """What orders the rows, and the columns that hold it. Dates are preferred to an ID."""
-    labels = {} if table.index is None else {table.index.name or "row name": pd.Series(table.index)}
+    labels = {} if table.index is None else {str(table.index.name or "row name"): pd.Series(table.index)}
     if question.time:
-        columns = labels | dict(table.frame.items())
+        columns = labels | {name: table.frame[name] for name in table.frame.columns}
         name = find_name(question.time, columns, "column of dates or numbers")
         return columns[name].rename(name), [name, *labels]
     if not isinstance(table.index, pd.DatetimeIndex):
@@ -75,7 +79,7 @@ def _times(table: DataTable, question: Question, notes: list[str]) -> tuple[pd.S
 
 
 def _column(name: str, frame: pd.DataFrame) -> str:
-    return find_name(name, list(frame), "column of numbers")
+    return find_name(name, list(frame.columns), "column of numbers")
 
 
 def _excluded(wishes: Sequence[str], known: list[str]) -> set[str]:
@@ -105,7 +109,6 @@ def _lags(wishes: Sequence[str], frame: pd.DataFrame, kept: list[str]) -> dict[s
 
 def _complete_rows(X: pd.DataFrame, y: pd.Series, notes: list[str]) -> Candidates:
     """Nothing is filled in: an invented value could make an input look relevant."""
-    total = len(y)
     if no_target := int(y.isna().sum()):
         notes.append(f"Left out {count(no_target, 'row')} with no {y.name}.")
         X, y = X[y.notna()], y.dropna()
@@ -123,9 +126,7 @@ def _complete_rows(X: pd.DataFrame, y: pd.Series, notes: list[str]) -> Candidate
         X, y = X[~incomplete], y[~incomplete]
 
     if len(y) < MIN_ROWS:
-        _refuse(
-            f"Only {len(y)} of {count(total, 'row')} can be used, and at least {MIN_ROWS} are needed.", notes
-        )
+        _refuse(f"Only {count(len(y), 'row')} can be used, and at least {MIN_ROWS} are needed.", notes)
     if y.min() == y.max():
         _refuse(f"{y.name} never varies, so no input can explain it.", notes)
     if (constant := X.columns[X.min() == X.max()]).size:

@@ -9,7 +9,7 @@ from plotly.subplots import make_subplots
 from benchmark_core.cli.select.candidates import Candidates
 from benchmark_core.selectors.running import Outcome
 
-MAX_POINTS, MAX_PANELS, PANELS_A_ROW = 2000, 12, 3
+MAX_POINTS, MAX_PANELS, PANELS_A_ROW = 5000, 12, 3
 CHOSEN, DROPPED = "#0072b2", "#a6adb4"
 STYLE = "body { font: 16px/1.5 system-ui, sans-serif; max-width: 64rem; margin: auto; padding: 1rem }"
 
@@ -18,7 +18,10 @@ def selection_page(label: str, table: Candidates, outcome: Outcome, notes: list[
     target = escape(str(table.y.name))
     figures = {"The search, step by step": _steps(outcome)} if outcome.steps else {}
     if outcome.selected:
-        figures[f"{target} against each selected input"] = _scatters(table, outcome.selected[:MAX_PANELS])
+        sample = f", on {MAX_POINTS:,} rows drawn at random" if len(table.y) > MAX_POINTS else ""
+        figures[f"{target} against each selected input{sample}"] = _scatters(
+            table, outcome.selected[:MAX_PANELS]
+        )
     sections = (
         f"<h2>{title}</h2>"
         + figure.to_html(full_html=False, include_plotlyjs=not place, config={"displaylogo": False})
