@@ -51,12 +51,14 @@ class Row:
 @dataclass(frozen=True)
 class Reply:
     outcome: str
+    status: int
     headers: dict
     content: bytes
 
     @property
     def text(self):
-        return f"{self.headers}\n{self.content.decode(errors='replace')}"
+        lines = [f"{name}: {value}" for name, value in self.headers.items()]
+        return "\n".join([*lines, self.content.decode(errors="replace")])
 
 
 def read_table():
@@ -136,4 +138,4 @@ def send(world, role, method, path, content=b"", content_type=MULTIPART_CONTENT)
         outcome = "did" if response.status_code < 400 else f"did, and then {response.status_code}"
     else:
         outcome = "login" if "/login/" in response.get("Location", "") else str(response.status_code)
-    return Reply(outcome, dict(response.headers), body)
+    return Reply(outcome, response.status_code, dict(response.headers), body)
