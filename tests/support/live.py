@@ -87,7 +87,8 @@ class LiveSite:
     def api(self, method, path, token=None, **options):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         url = httpx.URL(f"{self.url}/api/v1/").join(path)
-        return httpx.request(method, url, headers=headers, timeout=120, trust_env=False, **options)
+        options |= {"trust_env": False, "verify": False}  # plain HTTP, and certificates are slow to load
+        return httpx.request(method, url, headers=headers, timeout=120, **options)
 
     def get(self, path, token=None):
         return self.api("GET", path, token).raise_for_status().json()
