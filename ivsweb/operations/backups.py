@@ -10,7 +10,7 @@ from base64 import b64encode
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import IO, Any
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from django.core.files import File
 from django.core.files.storage import default_storage
@@ -46,6 +46,8 @@ def back_up(target: IO[bytes]) -> list[str]:
 def restore(source: IO[bytes]) -> None:
     """Fill an empty database, and the storage. After a failure the database is still empty."""
     with ZipFile(source) as backup:
+        if damaged := backup.testzip():
+            raise BadZipFile(f"{damaged} does not match its checksum")
         if MIGRATIONS not in backup.namelist():
             raise CommandError("This ZIP is not a finished backup of a site.")
         applied = [tuple(each) for each in json.loads(backup.read(MIGRATIONS))]
