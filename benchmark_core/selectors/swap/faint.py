@@ -1,6 +1,7 @@
 """The last look, for inputs whose effect is spread too thinly for any one term to earn its price."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,8 @@ from benchmark_core.selectors.swap.model import NOISE_FLOOR, Model, input_price,
 
 LEAST_PRICE = 1.0
 DISCOUNT = 0.7  # nats off an input's price: to miss a true input is worse than to take a false one
-FIRST_PRICE = 1.7  # extra for the first input, since there may well be nothing to find
+MODEST = 15.0  # nats that an input saves, up to which fainter ones are no surprise
+MAX_SURPRISE = 1.7
 # Three guesses at a faint effect, as the expected squared z-score of the input's line, of its square,
 # and of the products of each with the chosen inputs, taken together.
 GUESSES = np.array([[9.0, 0.0, 0.0, 0.0], [6.0, 6.0, 1.0, 0.0], [6.0, 2.0, 10.0, 3.0]])
@@ -22,49 +24,77 @@ class Verdict(NamedTuple):
     residual: Floats  # of the model, once this input has joined it
 
 
-def faint_inputs(model: Model) -> Iterator[Verdict]:
-    """Outsiders by their pooled evidence, the strongest first. The last one falls short, if any does.
+def faint_inputs(model: Model, caution: float) -> Iterator[Verdict]:
+    """Outsiders by their pooled evidence, the strongest first, up to the first that falls short.
 
     The chosen inputs compete too, so that what their own terms missed is not credited to a look-alike.
     """
     table, root = model.table, np.sqrt(model.weights)
-    basis, residual = model.basis * root, model.residual * root
-    chosen, waiting = list(model.inputs), list(range(table.p))
-    while set(waiting) - set(chosen) and (freedom := table.n - len(basis)) > 2:
-        variance = (residual @ residual + NOISE_FLOOR * model.weights.sum()) / freedom / model.worth
-        partners = _centred(table.values[model.inputs].clip(-3, 3), model.weights)
-        evidence, effect = {}, {}
-        for j in waiting:
-            noise = np.sqrt(variance * redundancy(model.persistence * table.persistence[j]))
-            features = _features(table.values[j].clip(-3, 3), partners, model.weights)
-            features -= features @ basis.T @ basis
-            evidence[j], coefficients = _evidence(features @ features.T, features @ residual / noise)
-            effect[j] = coefficients @ features
-            effect = {best: effect[best] for best in [max(effect, key=evidence.__getitem__)]}
-
-        price = max(input_price(len(chosen), table.p) - DISCOUNT, LEAST_PRICE) + FIRST_PRICE * (not chosen)
-        [(best, column)] = effect.items()
+    partners = _centred(table.values[model.inputs].clip(-3, 3), model.weights)
+    left = _Leftover(model, partners, model.basis * root, model.residual * root)
+    outsiders, waiting, surprise = set(model.outsiders), list(range(table.p)), _surprise(model)
+    while outsiders and table.n - len(left.basis) > 2:
+        evidence = {j: left.weigh(j)[0] for j in waiting}
+        price = max(input_price(table.p - len(outsiders), table.p) - DISCOUNT, LEAST_PRICE)
+        price += surprise + caution
+        best = max(waiting, key=evidence.__getitem__)
         if evidence[best] <= price:
-            closest = max((j for j in waiting if j not in chosen), key=evidence.__getitem__)
-            yield Verdict(closest, evidence[closest] - price, residual / root)
+            closest = max(outsiders, key=evidence.__getitem__)
+            yield Verdict(closest, evidence[closest] - price, left.residual / root)
             return
-        column /= np.linalg.norm(column)
-        basis, residual = np.vstack([basis, column]), residual - column * (column @ residual)
+        left.absorb(best)
         waiting.remove(best)
-        if best not in chosen:
-            chosen.append(best)
-            yield Verdict(best, evidence[best] - price, residual / root)
+        if best in outsiders:
+            outsiders.remove(best)
+            surprise = 0.0
+            yield Verdict(best, evidence[best] - price, left.residual / root)
 
 
-def _features(x: Floats, partners: Floats, weights: Floats) -> Floats:
-    """The line, the square, and each times every partner: weighted, and of unit length."""
-    line, square = _centred(np.array([x, x * x]), weights)
-    features = np.vstack([line, square, line * partners, square * partners]) * np.sqrt(weights)
-    return features / (np.sqrt(np.vecdot(features, features)) + 1e-6)[:, None]
+@dataclass
+class _Leftover:
+    """What is still unexplained. The basis and the residual carry the square roots of the weights."""
+
+    model: Model
+    partners: Floats
+    basis: Floats
+    residual: Floats
+
+    def weigh(self, j: int) -> tuple[float, Floats]:
+        """The log Bayes factor for a faint effect of an input, and the likeliest such effect."""
+        model, n = self.model, len(self.residual)
+        x = model.table.values[j].clip(-3, 3)
+        line, square = _centred(np.array([x, x * x]), model.weights)
+        features = np.vstack([line, square, line * self.partners, square * self.partners])
+        features *= np.sqrt(model.weights)
+        features /= np.sqrt(np.vecdot(features, features))[:, None] + 1e-6
+        features -= features @ self.basis.T @ self.basis
+        gram, scores = features @ features.T, features @ self.residual
+
+        squares = (self.residual**2 + NOISE_FLOOR * model.weights) * n / (n - len(self.basis))
+        squares *= redundancy(model.persistence * model.table.persistence[j])
+        variance = squares.mean() / model.worth
+        evidence, coefficients = _bayes_factor(gram, scores / np.sqrt(variance))
+        effect = coefficients @ features
+        # Where the effect lies in rows that are noisier than the model thinks, their own noise counts.
+        if evidence > 0 and (local := squares @ effect**2 / (effect @ effect)) > variance:
+            evidence, _ = _bayes_factor(gram, scores / np.sqrt(local))
+        return evidence, effect
+
+    def absorb(self, j: int) -> None:
+        _, effect = self.weigh(j)
+        effect /= np.linalg.norm(effect)
+        self.basis = np.vstack([self.basis, effect])
+        self.residual = self.residual - effect * (effect @ self.residual)
 
 
-def _evidence(gram: Floats, scores: Floats) -> tuple[float, Floats]:
-    """The log Bayes factor for normal coefficients against none, and their posterior mean."""
+def _surprise(model: Model) -> float:
+    """A faint input is less to be expected where every input so far is strong, or none was found."""
+    losses = [model.refit(model.terms_without(j)).misfit - model.misfit for j in model.inputs]
+    return min(0.5 * np.log(max(min(losses, default=np.inf) / MODEST, 1)), MAX_SURPRISE)
+
+
+def _bayes_factor(gram: Floats, scores: Floats) -> tuple[float, Floats]:
+    """Its logarithm, for normal coefficients against none, and their posterior mean."""
     partners = len(scores) // 2 - 1
     counts = np.array([1, 1, partners, partners])
     sizes = np.sqrt(np.repeat(GUESSES / np.maximum(counts, 1), counts, axis=1))

@@ -7,7 +7,7 @@ import numpy as np
 
 from benchmark_core.selectors.base import Floats
 from benchmark_core.selectors.kernels.stepwise import best_subset
-from benchmark_core.selectors.swap.model import NOISE_FLOOR, TERM_PRICE, Model, fit, term_prices
+from benchmark_core.selectors.swap.model import NOISE_FLOOR, TERM_PRICE, Model, term_prices
 from benchmark_core.selectors.swap.shapes import (
     GRID,
     PLAIN,
@@ -56,9 +56,10 @@ def reselect(model: Model, offered: Iterable[Term], n_inputs: int) -> Model:
     pool = list(dict.fromkeys([*model.terms, *offered]))
     prices = term_prices(table, pool, n_inputs, model.persistence)
     columns = np.vstack([table.columns(pool), model.output.values])
+    prices *= _fragility(model, columns[:-1])
     kept = choose(columns, model.weights, prices, len(model.terms), model.worth)
     terms = [pool[place] for place in kept]
-    return model if terms == model.terms else fit(table, model.output, terms, model.weights)
+    return model if terms == model.terms else model.refit(terms)
 
 
 def choose(columns: Floats, weights: Floats, prices: Floats, start: int = 0, worth: float = 1.0) -> list[int]:
@@ -99,6 +100,16 @@ def promising_terms(model: Model, inputs: Sequence[int]) -> list[tuple[float, Te
         (net[i, parent], times(parents[parent], Factor(inputs[i], *GRID[best[i, parent]])))
         for i, parent in zip(*order, strict=True)
     ]
+
+
+def _fragility(model: Model, columns: Floats) -> Floats | float:
+    """A factor on the price of terms that rest on a few rows, where single residuals can be large."""
+    squares = model.weights * model.residual**2 + NOISE_FLOOR
+    excess_kurtosis = np.mean(squares**2) / np.mean(squares) ** 2 - 3
+    if excess_kurtosis < 1:
+        return 1.0
+    shares = columns**2 * model.weights
+    return 1 + 0.5 * min(excess_kurtosis, 30) * np.vecdot(shares, shares) / (shares.sum(axis=1) ** 2 + 1e-30)
 
 
 def _parents(model: Model) -> list[Term]:

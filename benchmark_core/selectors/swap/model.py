@@ -23,12 +23,15 @@ NORMAL = 1000.0  # degrees of freedom at which Student's t is as good as normal
 class Output:
     """The output on the scale on which it is modelled, and what is assumed of its noise."""
 
-    values: Floats  # standardised
+    values: Floats
     log_slope: float  # of the transform, summed over the rows, which makes scales comparable
     precision: Floats  # of each row's noise, with a geometric mean of 1
     degrees: float = NORMAL  # of freedom, of the noise's t distribution
     spread_inputs: tuple[int, ...] = ()  # those on which the precision depends
     spread_price: float = 0.0
+
+    def on_scale_of(self, other: "Output") -> bool:
+        return self.values is other.values
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,10 @@ class Model:
     @cached_property
     def inputs(self) -> list[int]:
         return inputs_of(self.terms)
+
+    @cached_property
+    def outsiders(self) -> list[int]:
+        return sorted(set(range(self.table.p)) - set(self.inputs))
 
     @cached_property
     def misfit(self) -> float:
@@ -66,18 +73,22 @@ class Model:
         return (self.output.degrees + 3) / (self.output.degrees + 1)
 
     def length(self, persistence: float) -> float:
-        """The nats that it takes to state the inputs, the terms, and the output given them."""
+        """The nats that it takes to state the inputs, the terms, the noise, and the output given them."""
         k, table = len(self.inputs), self.table
-        naming = sum(input_price(taken, table.p) for taken in range(k))
         trends = {term[0].input for term in self.terms if len(term) == 1 and term[0].shape in TRENDS}
-        naming += NO_TREND_PRICE * (k - len(trends))
-        if persistence and k:
-            naming *= redundancy(persistence * table.persistence[self.inputs]).mean()
-        prices = term_prices(table, self.terms, k, persistence).sum()
+        naming = sum(input_price(taken, table.p) for taken in range(k)) + NO_TREND_PRICE * (k - len(trends))
+        repeats = redundancy(persistence * table.persistence[self.inputs]).mean() if k else 1.0
+        prices = naming * repeats + term_prices(table, self.terms, k, persistence).sum()
         prices += self.output.spread_price + CHOICE_PRICE * (self.output.degrees < NORMAL)
         # Chance fits better the fewer rows are left over, so prices rise as the terms use the rows up.
-        crowding = table.n / max(table.n - self.worth**2 * len(self.terms) - 2, 0.01)
-        return self.misfit + (naming + prices) * crowding
+        used = self.worth**2 * len(self.terms) + (repeats - 1) * k + 2
+        return self.misfit + prices * table.n / max(table.n - used, 0.02 * table.n)
+
+    def terms_without(self, j: int) -> list[Term]:
+        return [term for term in self.terms if j not in inputs_of([term])]
+
+    def refit(self, terms: list[Term]) -> "Model":
+        return fit(self.table, self.output, terms, self.weights)
 
     def saving(self, other: "Model") -> float:
         """How much shorter this description is than the other."""

@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 import numpy as np
+from numpy.polynomial.legendre import legvander
 from scipy.stats import rankdata
 
 from benchmark_core.selectors.base import Floats
 from benchmark_core.selectors.swap.growth import choose
 from benchmark_core.selectors.swap.model import (
     CHOICE_PRICE,
+    NOISE_FLOOR,
     NORMAL,
     Model,
     Output,
@@ -16,7 +18,7 @@ from benchmark_core.selectors.swap.model import (
     input_price,
     redundancy,
 )
-from benchmark_core.selectors.swap.table import autocorrelation
+from benchmark_core.selectors.swap.table import BINS, autocorrelation
 
 SHIFTS = (3.0, 1.0, 0.3, 0.1, 0.02)  # of the logarithms, in units of the mean's height above the minimum
 DEGREES = (6.0, 3.0, 1.5)
@@ -58,16 +60,16 @@ def with_spread(model: Model) -> Model:
     """Refit with noise whose spread follows the fit and the inputs."""
     table = model.table
     leverage = np.minimum((model.basis**2).sum(axis=0) * model.weights, 0.9)
-    size = np.abs(model.residual) / np.sqrt(1 - leverage)
-    loudness = np.log(size + 0.3 * np.median(size) + 0.01)
+    size = np.sqrt(model.residual**2 / (1 - leverage) + 10 * NOISE_FLOOR)
+    loudness = np.log(size + 0.3 * np.median(size))
     loudness -= loudness.mean()
 
-    outside = np.setdiff1d(np.arange(table.p), model.inputs)
-    strength = sum((curve @ loudness) ** 2 for curve in _curves(table.ranks[outside], 2))
-    newcomers = outside[np.argsort(-strength)[:4]].tolist()
+    profiles = table.sum_by_bin(range(table.p), loudness[None])[..., 0]
+    strength = ((profiles @ _curves(np.linspace(0, 1, BINS)[None], 2).T) ** 2).sum(axis=1)
+    newcomers = sorted(model.outsiders, key=lambda j: -strength[j])[:4]
     fitted = (rankdata((model.output.values - model.residual).round(9)) - 0.5) / table.n
     ranks = np.vstack([fitted, table.ranks[model.inputs + newcomers]])
-    columns = np.vstack(_curves(ranks, 4))
+    columns = _curves(ranks, 4)
     owners = np.tile([-1, *model.inputs, *newcomers], 4)
     prices = np.where(owners < 0, SPREAD_PRICE, SPREAD_PRICE + np.log(2 * len(ranks)))
     prices += np.isin(owners, newcomers) * (input_price(0, table.p) + 2)
@@ -93,10 +95,8 @@ def _has_ties(output: Output) -> bool:
     return np.unique_counts(output.values).counts.max() > 0.1 * len(output.values)
 
 
-def _curves(ranks: Floats, count: int) -> list[Floats]:
-    """Centred Legendre polynomials of degree 1 to `count`, scaled to about unit variance."""
-    x = 2 * ranks - 1
-    curves = [np.ones_like(x), x]
-    for k in range(1, count):
-        curves.append(((2 * k + 1) * x * curves[k] - k * curves[k - 1]) / (k + 1))
-    return [np.sqrt(2 * k + 1) * (c - c.mean(axis=1, keepdims=True)) for k, c in enumerate(curves) if k]
+def _curves(ranks: Floats, count: int) -> Floats:
+    """The Legendre polynomials of each row, degree by degree from 1, centred and near unit variance."""
+    curves = legvander(2 * ranks - 1, count)[..., 1:] * np.sqrt(2 * np.arange(count) + 3)
+    curves = np.concatenate(np.moveaxis(curves, 2, 0))
+    return curves - curves.mean(axis=1, keepdims=True)

@@ -11,16 +11,19 @@ from benchmark_core.selectors.swap.growth import MAX_FACTORS, promising_terms
 from benchmark_core.selectors.swap.model import TERM_PRICE, Model, input_price
 from benchmark_core.selectors.swap.shapes import Factor, Term
 
-Screen = Callable[[Model, list[int]], Iterator[list[Term]]]
+Screen = Callable[[Model], Iterator[list[Term]]]
 
 SLACK = 2.5  # nats by which an estimate may fall short and still earn a trial
+MAX_TEAM_CANDIDATES = 300
 WORK = 5e8  # multiplications that a screen of pairs or triples may spend
+LEAST_ROWS = 100  # a screen that cannot afford this many is skipped
 TRIPLE_SHAPES = [("rank", 0.0), ("odd wave", 1.75), ("cosine", 2), ("cosine", 3), ("cosine", 4)]
-PAIR_SHAPES = [("line", 0.0), ("square", 0.0), ("sign", 0.0), *(("cosine", k) for k in range(2, 7))]
+PAIR_SHAPES = [("line", 0.0), ("square", 0.0), ("sign", 0.0), *(("cosine", k) for k in range(2, 11))]
 
 
-def singles(model: Model, outside: list[int], least: float = 0.0) -> Iterator[list[Term]]:
-    """One more input, in any shape, alone or times a known term."""
+def singles(model: Model, among: Sequence[int] = (), least: float = 0.0) -> Iterator[list[Term]]:
+    """One more input, in any shape, alone or times a known term. By default, any outsider."""
+    outside = list(among) or model.outsiders
     lines, residual = _unexplained(model, outside)
     savings = _saving(model, lines @ residual) - TERM_PRICE
     found = [(savings[i], (Factor(outside[i]),)) for i in np.argsort(-savings)[:3]]
@@ -33,10 +36,11 @@ def singles(model: Model, outside: list[int], least: float = 0.0) -> Iterator[li
     yield from list(by_input.values())[:3]
 
 
-def teams(model: Model, outside: list[int]) -> Iterator[list[Term]]:
+def teams(model: Model) -> Iterator[list[Term]]:
     """Several inputs that explain more together than apart: the best pair of lines, then the best next."""
+    outside = model.outsiders
     lines, residual = _unexplained(model, outside)
-    keep = np.argsort(-np.abs(lines @ residual))[: int(np.sqrt(WORK / model.table.n))]
+    keep = np.argsort(-np.abs(lines @ residual))[:MAX_TEAM_CANDIDATES]
     gram, fits = lines[keep] @ lines[keep].T, lines[keep] @ residual
     joint = fits[:, None] ** 2 + (fits - gram * fits[:, None]) ** 2 / np.maximum(1 - gram**2, 1e-5)
     pair = np.unravel_index(joint.argmax(), joint.shape)
@@ -57,9 +61,11 @@ def teams(model: Model, outside: list[int]) -> Iterator[list[Term]]:
         yield team[:size]
 
 
-def pairs(model: Model, outside: list[int]) -> Iterator[list[Term]]:
+def pairs(model: Model) -> Iterator[list[Term]]:
     """Products of two shapes, whose inputs need have no effect alone."""
     p = model.table.p
+    if p**2 * LEAST_ROWS > WORK:
+        return
     shapes = PAIR_SHAPES[: max(1, int(np.sqrt(WORK / min(model.table.n, 1000)) / p))]
     factors = [Factor(j, *shape) for j in range(p) for shape in shapes]
     columns, signal = _sample(model, factors, WORK / len(factors) ** 2)
@@ -70,16 +76,16 @@ def pairs(model: Model, outside: list[int]) -> Iterator[list[Term]]:
     evidence[np.ix_(model.inputs, model.inputs)] = 0
     for flat in np.argsort(-evidence, axis=None)[:2].tolist():
         a, b = divmod(flat, p)
-        if evidence[a, b] > 2 * log(p) - SLACK + len(shapes) ** 2 / 12:
+        if evidence[a, b] > 2 * log(p) - SLACK + len(shapes) ** 2 / 20:
             cells = (divmod(cell, len(shapes)) for cell in np.argsort(-blocks[a, b])[:6].tolist())
             yield [(Factor(a, *shapes[s]), Factor(b, *shapes[t])) for s, t in cells]
 
 
-def triples(model: Model, outside: list[int]) -> Iterator[list[Term]]:
+def triples(model: Model) -> Iterator[list[Term]]:
     """Products of one shape of three inputs, which need have no effect even in pairs."""
     p = model.table.p
     affordable = int(3 * WORK / p**3)  # rows, summed over the shapes
-    if p < 3 or affordable < 100:
+    if p < 3 or affordable < LEAST_ROWS:
         return
     for shape in TRIPLE_SHAPES[: max(1, affordable // min(model.table.n, 500))]:
         columns, signal = _sample(model, [Factor(j, *shape) for j in range(p)], min(affordable, 2000))
@@ -92,13 +98,13 @@ def triples(model: Model, outside: list[int]) -> Iterator[list[Term]]:
             if scores.max() > best:
                 b, c = divmod(int(scores.argmax()), len(rest))
                 best, found = scores.max(), (a, a + 1 + b, a + 1 + c)
-        if best > 3 * log(p) + 2 and set(found) & set(outside):
+        if best > 3 * log(p) + 2 and set(found) & set(model.outsiders):
             yield _products(found, [shape, ("line", 0.0), ("sign", 0.0)])
 
 
-def spreaders(model: Model, outside: list[int]) -> Iterator[list[Term]]:
+def spreaders(model: Model) -> Iterator[list[Term]]:
     """Inputs that set the spread of the noise are often parts of a product that the model lacks."""
-    if 1 < len(inputs := model.output.spread_inputs) <= MAX_FACTORS and set(inputs) & set(outside):
+    if 1 < len(inputs := model.output.spread_inputs) <= MAX_FACTORS and set(inputs) & set(model.outsiders):
         yield _products(inputs, [("line", 0.0), ("sign", 0.0)])
 
 
@@ -123,6 +129,6 @@ def _saving(model: Model, projection: Floats) -> Floats:
 
 def _sample(model: Model, factors: list[Factor], rows: float) -> tuple[NDArray, NDArray]:
     """The factors and the weighted residual on evenly spaced rows, in single precision."""
-    every = slice(None, None, int(np.ceil(model.table.n / max(rows, 100))))
+    every = slice(None, None, int(np.ceil(model.table.n / max(rows, LEAST_ROWS))))
     columns = np.array([model.table.columns([(factor,)])[0, every] for factor in factors], np.float32)
     return columns, (model.weights * model.residual)[every].astype(np.float32)

@@ -11,6 +11,7 @@ from benchmark_core.selectors.kernels.stepwise import sum_by_bin
 from benchmark_core.selectors.swap.shapes import GATES, GRID, SHAPES, Factor, Term
 
 BINS = 64
+TWIN = 0.3  # the least correlation at which one input is tried in place of another
 CACHED_VALUES = 20_000_000  # bounds the memory of the columns kept for reuse
 
 
@@ -32,6 +33,11 @@ class Table:
         if len(self._columns) * self.n > CACHED_VALUES:
             self._columns.clear()
         return np.array([self._column(term) for term in terms]).reshape(len(terms), self.n)
+
+    def twins(self, j: int, among: list[int]) -> list[int]:
+        """Those inputs that correlate with j well enough to be tried in its place, the closest first."""
+        likeness = np.abs(self.values @ self.values[j])[among] / self.n
+        return [among[i] for i in np.argsort(-likeness) if likeness[i] > TWIN]
 
     def sum_by_bin(self, inputs: Sequence[int], rows: Floats) -> NDArray[np.float32]:
         """The sum of each of `rows` in each bin of each input, as (inputs, bins, rows)."""
