@@ -99,6 +99,11 @@ def test_an_interrupted_run_leaves_nothing_running_and_resumes(ivs, stop):
     assert len(results()) == 3
 
 
+def test_a_script_may_have_the_name_of_a_python_module(ivs):
+    Path("selectors.py").write_text("first = lambda X, y: [0]")
+    assert ivs("run", "selectors:first", *AR1, 1).json["scores"]["sa"] == 1
+
+
 def test_a_command_sees_one_table_and_no_truth(ivs, monkeypatch):
     monkeypatch.setenv("IVS_TOKEN", "secret")
     ivs("download", "AR1")
@@ -106,7 +111,8 @@ def test_a_command_sees_one_table_and_no_truth(ivs, monkeypatch):
         "import os, pathlib, sys\n"
         "table = pathlib.Path(sys.argv[1].removeprefix('--in='))\n"
         "assert list(table.parent.iterdir()) == [table] and 'AR1' not in str(table)\n"
-        "assert table.read_text().startswith('ID,x.t-1,') and 'IVS_TOKEN' not in os.environ\n"
+        "assert table.read_text().startswith('ID,x.t-1,')\n"
+        "assert not {'IVS_TOKEN', 'PYTHONSAFEPATH'} & {*os.environ}\n"
         "assert sys.argv[2] == '$(touch shell); *' and int(os.environ['IVS_SEED'])\n"
         """print('[1] "x.t.3"\\n[2] "x.t.1"')\n"""
     )

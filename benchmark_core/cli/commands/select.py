@@ -16,7 +16,7 @@ def select(
     ],
     target: Annotated[str, Option("--target", "-t", metavar="COLUMN", help="The column to explain.")],
     algorithm: Annotated[
-        str, Option("--algorithm", "-a", metavar="NAME", help="A built-in algorithm.")
+        str, Option("--algorithm", "-a", metavar="NAME", help="Such as pcis or iis.")
     ] = "pmi",
     parameters: Parameters = None,
     lags: Annotated[

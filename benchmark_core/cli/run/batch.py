@@ -42,6 +42,7 @@ def run_batch(
         pending = [job for job in jobs if (job.location.name, job.replicate) not in done]
         data = {f"other data for {each.name}": each.identity for each in {job.location for job in jobs}}
         with Pool(request, max(1, min(processes, len(pending))), timeout) as pool:
+            say("Loading the algorithm.")
             journal.begin(pool.start() | data, restart)
             batch.resumed = len(jobs) - len(pending)
             if batch.resumed:

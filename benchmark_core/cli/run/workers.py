@@ -13,7 +13,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
 from typing import Any, Self
@@ -31,12 +31,8 @@ class Worker:
         context = multiprocessing.get_context("spawn")
         self.pipe, far_end = context.Pipe()
         self.process = context.Process(target=_serve, args=(far_end, request, scratch, alone))
-        # The worker inherits this, which leaves Ctrl-C to us.
-        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-        try:
+        with _settings_to_inherit():
             self.process.start()
-        finally:
-            signal.signal(signal.SIGINT, handler)
         far_end.close()
         self.job: Job | None = None
         self.deadline = math.inf
@@ -139,8 +135,21 @@ class Pool:
         self.workers.append(Worker(self.request, self.scratch, alone=self.size == 1))
 
 
+@contextmanager
+def _settings_to_inherit() -> Iterator[None]:
+    """A worker leaves Ctrl-C to us, and as it starts must not take a user's selectors.py for Python's own."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        yield
+    finally:
+        del os.environ["PYTHONSAFEPATH"]
+        signal.signal(signal.SIGINT, handler)
+
+
 def _serve(pipe: Connection, request: Request, scratch: Path, alone: bool) -> None:
     threading.Thread(target=_end_with_parent, args=(scratch,), daemon=True).start()
+    del os.environ["PYTHONSAFEPATH"]  # a user's Python command imports from its own folder as usual
     for limit in () if alone else THREAD_LIMITS:
         os.environ.setdefault(limit, "1")
     # Only now, since the libraries read those limits when they are imported.
