@@ -158,7 +158,7 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "SWAGGER_UI_SETTINGS": {"validatorUrl": None},
+    "SWAGGER_UI_SETTINGS": {"validatorUrl": None, "syntaxHighlight": False},
 }
 
 LOGGING = {
