@@ -1,11 +1,6 @@
 """Short ways to fill the site in tests that run inside it."""
 
-import io
 from uuid import uuid4
-from zipfile import ZipFile
-
-import numpy as np
-import pandas as pd
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
@@ -50,14 +45,3 @@ def enter(owner, selections, algorithm="Mine", **details):
 
 def api_client(user):
     return Client(headers={"Authorization": f"Bearer {create_token(user)}"}, enforce_csrf_checks=True)
-
-
-def dataset_zip(replicates=2):
-    """A dataset to share, in which `flow` follows `rain` alone."""
-    content = io.BytesIO()
-    with ZipFile(content, "w") as archive:
-        for number in range(1, replicates + 1):
-            rain, wind, sun, noise = np.random.RandomState(number).normal(size=(4, 80))
-            table = pd.DataFrame({"rain": rain, "wind": wind, "sun": sun, "flow": rain + noise / 10})
-            archive.writestr(f"creek_{number}.csv", table.to_csv(index=False))
-    return SimpleUploadedFile("creek.zip", content.getvalue())

@@ -1,12 +1,18 @@
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from benchmark_core.problems import InputError
 from ivsweb.datasets.models import Dataset
 from ivsweb.sharing.models import Contribution
 from ivsweb.sharing.services import approve, decline
-from tests.support.site import api_client, dataset_zip, enter, selections_on, work
+from tests.support.samples import shared_zip
+from tests.support.site import api_client, enter, selections_on, work
 
 DETAILS = {"name": "Creek", "relevant": "rain", "description": "A small catchment.", "licence": "CC0 1.0"}
+
+
+def dataset_zip():
+    return SimpleUploadedFile("creek.zip", shared_zip())
 
 
 @pytest.fixture
@@ -30,7 +36,7 @@ def test_a_shared_dataset_is_private_until_approved_and_then_like_any_other(clie
     approve(Contribution.objects.get())
     work()
     facts = client.get("/api/v1/datasets/Creek/").json()
-    assert [facts[key] for key in ("n", "k", "p", "replicates", "properties")] == [80, 1, 3, 2, ["collinear"]]
+    assert [facts[key] for key in ("n", "k", "p", "replicates", "properties")] == [40, 1, 3, 2, ["collinear"]]
     assert client.get(facts["download_url"]).status_code == 200
     enter(owner, selections_on(Dataset.objects.get(name="Creek").collection))
     rows = client.get("/api/v1/leaderboard/?dataset=Creek").json()["results"]
