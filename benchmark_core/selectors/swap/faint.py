@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import log
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +10,10 @@ import numpy as np
 from benchmark_core.selectors.base import Floats
 from benchmark_core.selectors.swap.model import NOISE_FLOOR, Model, input_price, redundancy
 
-LEAST_PRICE = 1.0
-DISCOUNT = 0.7  # nats off an input's price: to miss a true input is worse than to take a false one
+LEAST_PRICE = 0.8
+DISCOUNT = 1.0  # nats off an input's price: to miss a true input is worse than to take a false one
 MODEST = 15.0  # nats that an input saves, up to which fainter ones are no surprise
-MAX_SURPRISE = 1.7
+MAX_SURPRISE = 2.0
 # Three guesses at a faint effect, as the expected squared z-score of the input's line, of its square,
 # and of the products of each with the chosen inputs, taken together.
 GUESSES = np.array([[9.0, 0.0, 0.0, 0.0], [6.0, 6.0, 1.0, 0.0], [6.0, 2.0, 10.0, 3.0]])
@@ -32,11 +33,12 @@ def faint_inputs(model: Model, caution: float) -> Iterator[Verdict]:
     table, root = model.table, np.sqrt(model.weights)
     partners = _centred(table.values[model.inputs].clip(-3, 3), model.weights)
     left = _Leftover(model, partners, model.basis * root, model.residual * root)
-    outsiders, waiting, surprise = set(model.outsiders), list(range(table.p)), _surprise(model)
+    outsiders, waiting = set(model.outsiders), list(range(table.p))
+    strengths = [model.refit(model.terms_without(j)).misfit - model.misfit for j in model.inputs]
     while outsiders and table.n - len(left.basis) > 2:
         evidence = {j: left.weigh(j)[0] for j in waiting}
         price = max(input_price(table.p - len(outsiders), table.p) - DISCOUNT, LEAST_PRICE)
-        price += surprise + caution
+        price = max(price + _surprise(strengths), 0) + caution
         best = max(waiting, key=evidence.__getitem__)
         if evidence[best] <= price:
             closest = max(outsiders, key=evidence.__getitem__)
@@ -46,7 +48,7 @@ def faint_inputs(model: Model, caution: float) -> Iterator[Verdict]:
         waiting.remove(best)
         if best in outsiders:
             outsiders.remove(best)
-            surprise = 0.0
+            strengths.append(evidence[best])
             yield Verdict(best, evidence[best] - price, left.residual / root)
 
 
@@ -70,14 +72,16 @@ class _Leftover:
         features -= features @ self.basis.T @ self.basis
         gram, scores = features @ features.T, features @ self.residual
 
-        squares = (self.residual**2 + NOISE_FLOOR * model.weights) * n / (n - len(self.basis))
-        squares *= redundancy(model.persistence * model.table.persistence[j])
-        variance = squares.mean() / model.worth
+        inflation = n / (n - len(self.basis)) * redundancy(model.persistence * model.table.persistence[j])
+        variance = inflation * np.mean(self.residual**2 + NOISE_FLOOR * model.weights) / model.worth
         evidence, coefficients = _bayes_factor(gram, scores / np.sqrt(variance))
         effect = coefficients @ features
-        # Where the effect lies in rows that are noisier than the model thinks, their own noise counts.
-        if evidence > 0 and (local := squares @ effect**2 / (effect @ effect)) > variance:
-            evidence, _ = _bayes_factor(gram, scores / np.sqrt(local))
+        if evidence > 0:
+            # Where the effect lies in rows that are noisier than the model thinks, their own noise counts.
+            leverage = effect**2 / (effect @ effect)
+            errors = self.residual - effect * (effect @ self.residual) / (effect @ effect)
+            local = inflation * leverage @ (errors / (1 - leverage.clip(max=0.9))) ** 2
+            evidence, _ = _bayes_factor(gram, scores / np.sqrt(max(local, variance)))
         return evidence, effect
 
     def absorb(self, j: int) -> None:
@@ -87,10 +91,11 @@ class _Leftover:
         self.residual = self.residual - effect * (effect @ self.residual)
 
 
-def _surprise(model: Model) -> float:
-    """A faint input is less to be expected where every input so far is strong, or none was found."""
-    losses = [model.refit(model.terms_without(j)).misfit - model.misfit for j in model.inputs]
-    return min(0.5 * np.log(max(min(losses, default=np.inf) / MODEST, 1)), MAX_SURPRISE)
+def _surprise(strengths: list[float]) -> float:
+    """A faint input is dear where all inputs so far are strong, or none was found; cheap among modest ones."""
+    if modest := sum(strength <= MODEST for strength in strengths):
+        return -0.3 * log(modest)
+    return min(0.5 * log(min(strengths, default=np.inf) / MODEST), MAX_SURPRISE)
 
 
 def _bayes_factor(gram: Floats, scores: Floats) -> tuple[float, Floats]:

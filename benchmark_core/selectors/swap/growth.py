@@ -81,7 +81,8 @@ def promising_terms(model: Model, inputs: Sequence[int]) -> list[tuple[float, Te
     table, weights = model.table, model.weights
     parents = _parents(model)
     columns = np.vstack([np.ones(table.n), table.columns(parents[1:])])
-    rows = np.vstack([columns * (weights * model.residual), columns**2 * weights, model.basis * weights])
+    columns /= np.sqrt(np.vecdot(columns, columns) / table.n)[:, None] + 1e-30  # to fit single precision
+    rows = np.vstack([columns * model.signal, columns**2 * weights, model.basis * weights])
     sums = table.sum_by_bin(inputs, rows).swapaxes(1, 2)
     shapes, m = table.binned_shapes[inputs].swapaxes(1, 2), len(parents)
 
@@ -90,7 +91,7 @@ def promising_terms(model: Model, inputs: Sequence[int]) -> list[tuple[float, Te
     # A lone shape often overlaps the model, and only the rest of it can explain anything.
     overlap = ((sums[:, 2 * m :] @ shapes) ** 2).sum(axis=1)
     lengths[:, 0] = np.maximum(lengths[:, 0] - overlap, 0.01 * lengths[:, 0])
-    savings = products**2 / (lengths + 1e-6) * np.float32(model.worth / (2 * model.variance)) - GRID_PRICES
+    savings = products**2 / (lengths + 1e-6) / 2 - GRID_PRICES
 
     best = savings.argmax(axis=2)
     net = savings.max(axis=2)

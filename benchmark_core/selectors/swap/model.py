@@ -67,6 +67,11 @@ class Model:
         absorbed = 3 * (len(self.terms) + 1) / self.table.n
         return min(float(found) + absorbed, 0.99) if found > 2.5 / np.sqrt(self.table.n) else 0.0
 
+    @cached_property
+    def signal(self) -> Floats:
+        """The weighted residual in units of its noise: its product with a unit column is a z-score."""
+        return self.weights * self.residual * np.sqrt(self.worth / self.variance)
+
     @property
     def worth(self) -> float:
         """Weighted least squares understates a gain in the t likelihood by this factor."""

@@ -38,7 +38,7 @@ def scales(y: Floats) -> list[Output]:
 def _output(values: Floats, slopes: Floats, price: float) -> Output:
     """In units of the bulk of the values, so that a wild one cannot sink the rest below the noise floor."""
     low, middle, high = np.quantile(values, [0.05, 0.5, 0.95])
-    unit = (high - low) / 3.3 or values.std()
+    unit = max((high - low) / 3.3, 1e-12 * values.std()) if high > low else values.std()
     return Output((values - middle) / unit, np.log(slopes / unit).sum() - price, np.ones(len(values)))
 
 

@@ -25,7 +25,7 @@ def singles(model: Model, among: Sequence[int] = (), least: float = 0.0) -> Iter
     """One more input, in any shape, alone or times a known term. By default, any outsider."""
     outside = list(among) or model.outsiders
     lines, residual = _unexplained(model, outside)
-    savings = _saving(model, lines @ residual) - TERM_PRICE
+    savings = _saving(model, (lines @ residual) ** 2) - TERM_PRICE
     found = [(savings[i], (Factor(outside[i]),)) for i in np.argsort(-savings)[:3]]
     hurdle = input_price(len(model.inputs), model.table.p) - SLACK + least
     by_input: dict[int, list[Term]] = {}
@@ -46,15 +46,15 @@ def teams(model: Model) -> Iterator[list[Term]]:
     pair = np.unravel_index(joint.argmax(), joint.shape)
 
     team: list[Term] = []
-    left, price, best, size = residual @ residual, 0.0, -SLACK, 0
+    explained, price, best, size = 0.0, 0.0, -SLACK, 0
     for place in range(min(len(keep), 8, model.table.n // 5)):
         variances = np.maximum(gram.diagonal(), 1e-5)
         i = pair[place] if place < 2 else np.argmax(fits**2 / variances)
         team.append((Factor(outside[keep[i]]),))
-        left -= fits[i] ** 2 / variances[i]
+        explained += fits[i] ** 2 / variances[i]
         fits, gram = fits - gram[i] * fits[i] / variances[i], gram - np.outer(gram[i], gram[i]) / variances[i]
         price += TERM_PRICE + input_price(len(model.inputs) + place, model.table.p)
-        saving = _saving(model, np.sqrt(max(residual @ residual - left, 0))) - price
+        saving = float(_saving(model, explained)) - price
         if place and saving > best:
             best, size = saving, place + 1
     if size:
@@ -121,9 +121,9 @@ def _unexplained(model: Model, inputs: list[int]) -> tuple[Floats, Floats]:
     return lines, model.residual * root
 
 
-def _saving(model: Model, projection: Floats) -> Floats:
-    """The gain in log-likelihood from explaining a part of the weighted residual of this length."""
-    share = projection**2 / (model.variance * model.weights @ (1 / model.output.precision))
+def _saving(model: Model, explained: Floats | float) -> Floats:
+    """The gain in log-likelihood from explaining this much of the weighted sum of squares."""
+    share = explained / (model.variance * model.weights @ (1 / model.output.precision))
     return -0.5 * model.worth * model.table.n * np.log1p(-np.minimum(share, 0.999))
 
 
@@ -131,4 +131,4 @@ def _sample(model: Model, factors: list[Factor], rows: float) -> tuple[NDArray, 
     """The factors and the weighted residual on evenly spaced rows, in single precision."""
     every = slice(None, None, int(np.ceil(model.table.n / max(rows, LEAST_ROWS))))
     columns = np.array([model.table.columns([(factor,)])[0, every] for factor in factors], np.float32)
-    return columns, (model.weights * model.residual)[every].astype(np.float32)
+    return columns, model.signal[every].astype(np.float32)

@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-
-from benchmark_core.selectors.base import Floats
+from numpy.typing import NDArray
 
 VALUE, RANK, HEIGHT = range(3)  # an input standardised, ranked from 0 to 1, or measured from its minimum
 
 
 class Shape(NamedTuple):
     scale: int
-    function: Callable[[Floats, float], Floats]  # of the input on that scale, and a knob
+    function: Callable[[NDArray, float], NDArray]  # of the input on that scale, and a knob
     price: float  # in nats: about the logarithm of the number of such shapes
     knobs: Sequence[float] = (0.0,)
     spacing: float = 0.0  # between the knobs, where those between them are worth trying
