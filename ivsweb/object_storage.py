@@ -45,8 +45,13 @@ class RangeReader(io.RawIOBase):
 
 class ObjectStorage(S3Storage):
     def __init__(self, **options: Any) -> None:
-        # All of a web process's threads share the bucket's connections.
-        config = Config(connect_timeout=5, max_pool_connections=64, retries={"mode": "standard"})
+        config = Config(
+            connect_timeout=5,
+            retries={"mode": "standard"},
+            max_pool_connections=64,  # all of a web process's threads share them
+            # Some servers answer a range with the checksum of the whole object.
+            response_checksum_validation="when_required",
+        )
         super().__init__(client_config=config, **options)
 
     def _open(self, name: str, mode: str = "rb") -> File:

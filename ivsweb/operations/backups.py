@@ -49,7 +49,7 @@ def restore(source: IO[bytes]) -> None:
         if damaged := backup.testzip():
             raise BadZipFile(f"{damaged} does not match its checksum")
         if MIGRATIONS not in backup.namelist():
-            raise CommandError("This ZIP is not a finished backup of a site.")
+            raise BadZipFile(f"{MIGRATIONS} is missing")
         applied = [tuple(each) for each in json.loads(backup.read(MIGRATIONS))]
         _require_empty_database()
         models = _models(_migrate_to(applied), applied)

@@ -1,5 +1,6 @@
 """The database, the broker, file storage and email: embedded by default, external when named."""
 
+import socket
 from typing import Any
 
 from ivsweb.settings.environment import DATA_DIR, env
@@ -35,13 +36,23 @@ if EMBEDDED_BROKER:
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0  # with a limit, this transport stalls for seconds between tasks
 else:
     CELERY_BROKER_URL = env.str("REDIS_URL")
-    # A request must not wait for a broker that is down: the sweeper sends the message later.
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 5}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        # A request must not wait for a broker that is down: the sweeper sends the message later.
+        "max_retries": 0,
+        "socket_connect_timeout": 1,
+        "socket_timeout": 5,
+        # An idle worker only listens, so it would wait for ever on a broker whose host has vanished.
+        "socket_keepalive": True,
+        "socket_keepalive_options": {
+            getattr(socket, name): 10 for name in ("TCP_KEEPIDLE", "TCP_KEEPINTVL") if hasattr(socket, name)
+        },
+    }
     CELERY_WORKER_DISABLE_PREFETCH = True  # a busy worker leaves wake-ups to idle ones
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_TIME_LIMIT = env.int("IVS_JOB_TIME_LIMIT", 3600)
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # spares ours, and a warning
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_PROC_ALIVE_TIMEOUT = 60

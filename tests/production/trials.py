@@ -7,7 +7,7 @@ from functools import cache
 from benchmark_core import load_replicate
 from tests.support.live import wait_for
 from tests.support.production import ROOT
-from tests.support.site import dataset_zip
+from tests.support.samples import shared_zip
 
 DATASET, NUMBERS = "AR9_70", range(1, 31)
 PARAMETERS = {"n_trees": 20}  # of IIS, whose results hang on its seed
@@ -94,7 +94,7 @@ def assert_scored(site, entry):
 def share(site, token):
     """A contribution, once a worker has checked it."""
     fields = {"name": "Creek", "relevant": "rain", "description": "Flow follows rain \N{EM DASH} 100% so."}
-    files = {"file": ("creek.zip", dataset_zip().read())}
+    files = {"file": ("creek.zip", shared_zip())}
     url = site.api("POST", "contributions/", token, data=fields, files=files).raise_for_status().json()["url"]
     return wait_for(lambda: (each := site.get(url, token))["status"] != "being checked" and each)
 
