@@ -58,6 +58,18 @@ def refuse_oversized_requests(get_response: View) -> View:
     return middleware
 
 
+def explain_wrong_methods(get_response: View) -> View:
+    """Middleware for Django's blank 405, which follows a sign-in that interrupted a form."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED and not response.content:
+            response.content = refuse(request, 405, "Nothing was changed. Go back and try again.").content
+        return response
+
+    return middleware
+
+
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return refuse(request, 400, "The request is malformed, too large, or meant for another host.")
 
