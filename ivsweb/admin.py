@@ -14,7 +14,8 @@ class ReadOnlyAdmin(admin.ModelAdmin):
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django filters on any column that the address names, which would spell out a round's seed.
-        return lookup.split("__")[0] in self.list_filter and super().lookup_allowed(lookup, value, request)
+        offered = lookup.split("__")[0] in self.list_filter
+        return offered and "\0" not in value and super().lookup_allowed(lookup, value, request)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not all(re.fullmatch(r"[0-9]{1,18}", pk) for pk in request.POST.getlist(ACTION_CHECKBOX_NAME)):

@@ -73,6 +73,9 @@ class Collection(Download):
 
     objects = CollectionQuerySet.as_manager()
 
+    class Meta:
+        ordering = ["pk"]
+
     def __str__(self) -> str:
         return self.title
 
