@@ -32,13 +32,12 @@ def test_find_a_dataset_and_download_it(visitor):
     assert "Miller_30.csv" in zipfile.ZipFile(io.BytesIO(content)).namelist()
 
 
-def test_dry_runs_of_a_bad_an_oversized_and_a_good_file(arrive):
+def test_dry_runs_of_a_bad_and_a_good_file(arrive):
     visitor = arrive(PHONE)
-    visitor.expected_statuses = {400, 413}
+    visitor.expected_statuses = {400}
     visitor.open("/submit/")
     for content, answer in [
         (b"dataset,replicate,selected\nAR1,1,<b>rain</b>\n", "<b>rain</b>"),
-        (b"0" * 2 * MAX_RESULTS_BYTES, "larger than the limit of 20 MB"),
         (b"dataset,replicate,selected\nAR1,1,x.t-1\n", "covers 1 of 90 replicates"),
     ]:
         visitor.attach("results.csv", content)
@@ -46,6 +45,24 @@ def test_dry_runs_of_a_bad_an_oversized_and_a_good_file(arrive):
         visitor.sees(answer, within="#report")
         visitor.inspect()
     visitor.sees("1.000", within="#report")
+
+
+def test_an_oversized_file_is_refused_with_the_limit(visitor, site, tmp_path):
+    with (tmp_path / "huge.csv").open("wb") as file:
+        file.truncate(50 * MAX_RESULTS_BYTES)
+    site.add_user("hoarder")
+    visitor.expected_statuses = {413}
+    visitor.sign_in("hoarder")
+    for path, button, limit in [
+        ("/submit/", "Dry run", 20),
+        ("/submit/", "Submit", 20),
+        ("/share/", "Upload", 200),
+    ]:
+        visitor.open(path)
+        visitor.page.locator("form[enctype]").evaluate("form => form.noValidate = true")
+        visitor.page.locator("[name=file]").set_input_files(file.name)
+        visitor.button(button).click()
+        visitor.sees(f"larger than the limit of {limit} MB")
 
 
 def test_sign_up_then_create_and_revoke_a_token(visitor, site):

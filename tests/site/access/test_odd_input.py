@@ -66,8 +66,8 @@ def failures(world, requests):
             if path.startswith("/api/") and reply.outcome.startswith("4"):
                 assert json.loads(reply.content)["detail"]
         except Exception as error:
-            found.append(ascii(f"{label[:70]}: {error!r}"[:200]))
-    return found
+            found.append(f"{label[:70]!a}: {error!a}"[:200])
+    return "\n".join(found)
 
 
 @pytest.mark.parametrize("path", QUERIES)
@@ -76,7 +76,7 @@ def test_query_strings(world, path):
     queries = [f"{name}={value}" for name in dict.fromkeys(QUERIES[path]) for value in values]
     queries += ["%00=1", "=&&=%", "a=1&" * 1001]
     start = path + ("&" if "?" in path else "?")
-    assert failures(world, [(query, "admin", "GET", start + query) for query in queries]) == []
+    assert failures(world, [(query, "admin", "GET", start + query) for query in queries]) == ""
 
 
 def test_paths(world):
@@ -87,7 +87,7 @@ def test_paths(world):
     }
     odd = sorted((method, path) for method, path in paths if re.search("%00|9223|zzz|999", path))
     requests = [(f"{method} {path}", "admin", method, path) for method, path in odd]
-    assert failures(world, requests) == []
+    assert failures(world, requests) == ""
 
 
 @pytest.mark.parametrize("row", FORMS, ids=str)
@@ -105,7 +105,7 @@ def test_form_fields(world, row):
         for name in names
         for value in ("a\0b", str(2**63), "[" * 5000, HUGE)
     ]
-    assert failures(world, requests) == []
+    assert failures(world, requests) == ""
 
 
 def with_each_part_replaced(value, mark):
@@ -128,7 +128,7 @@ def test_json_bodies(world, path):
         for odd in [*ODD_JSON, "[" * 900 + "]" * 900, '{"a":' * 900 + "1" + "}" * 900]
     ]
     requests = [(body[-70:], "staff", "POST", path, body, "application/json") for body in bodies]
-    assert failures(world, requests) == []
+    assert failures(world, requests) == ""
 
 
 @pytest.mark.parametrize("path", ["/submit/check/", "/api/v1/submissions/check/", "/accounts/login/"])
@@ -137,7 +137,7 @@ def test_malformed_bodies(world, path):
     kinds += [f"application/json; charset={name}" for name in ("nope", "utf-16", "hex", "idna")]
     kinds += ["application/x-www-form-urlencoded", "application/x-www-form-urlencoded; charset=utf-16"]
     requests = [(kind, "anonymous", "POST", path, b"--x\r\n\xff\0{", kind) for kind in kinds]
-    assert failures(world, requests) == []
+    assert failures(world, requests) == ""
 
 
 @pytest.mark.parametrize("header", ["Authorization", "Accept", "Host", "If-None-Match", "Content-Length"])

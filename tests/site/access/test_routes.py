@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 from django.urls import URLResolver, get_resolver, resolve
 
-from tests.site.access.routes import TABLE, encoded, send
+from tests.site.access.routes import TABLE, encoded, fields, send
 from tests.site.access.world import ROLES
 
 METHODS = {"GET", "POST", "PUT", "PATCH", "DELETE"}
@@ -72,3 +72,10 @@ def test_a_session_changes_nothing_without_the_csrf_token(world):
         if role := next((role for role, outcome in row.outcomes.items() if outcome == "did"), None):
             client = world.client(role, enforce_csrf_checks=True)
             assert client.generic(row.method, row.path.format(**world.ids)).status_code == 403, row
+
+
+def test_a_form_sent_after_the_session_ended_leads_to_an_explanation(world, client):
+    sign_in = client.post(f"/entries/{world.ids['entry']}/withdraw/").url
+    reply = client.post(sign_in, fields("credentials", world.ids), follow=True)
+    assert (reply.status_code, reply["Allow"]) == (405, "POST")
+    assert "Nothing was changed" in reply.text

@@ -1,4 +1,4 @@
-"""Generated requests, sound and unsound, get no 500 and no reply that the OpenAPI schema does not describe."""
+"""Generated requests get no 500, and no reply that the OpenAPI schema does not describe."""
 
 import re
 from datetime import timedelta
