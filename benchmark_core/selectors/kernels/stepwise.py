@@ -7,6 +7,7 @@ from benchmark_core.selectors.base import Floats
 from benchmark_core.selectors.kernels.jit import kernel
 
 COLLINEAR = 1e-6  # a column with less of its variance left than this adds nothing but round-off
+LEAST_GAIN = 1e-3
 
 
 @kernel
@@ -38,7 +39,7 @@ def best_subset(gram: Floats, prices: Floats, start: int, rows: float, worth: fl
     for _ in range(4 * size):
         residual, count = gram[size, size] + floor, inside.sum()
         half_rows = 0.5 * worth * max(rows - 2 * count - 3, 0)  # a searched term uses up about two rows
-        best, leaving, entering = 1e-3, -1, -1
+        best, leaving, entering = LEAST_GAIN, -1, -1
         for j in range(size):
             if inside[j] or gram[j, j] > COLLINEAR:
                 # A swept column has a negative diagonal, so one formula serves for adding and dropping.
@@ -50,24 +51,31 @@ def best_subset(gram: Floats, prices: Floats, start: int, rows: float, worth: fl
                     gain = half_rows * change - prices[j]
                 if gain > best:
                     best, leaving, entering = gain, -1, j
-        for i in range(size):
-            if entering < 0 and inside[i]:
-                for j in range(size):
-                    ratio = gram[i, j] / gram[i, i]
-                    variance = gram[j, j] - ratio * gram[i, j]
-                    if not inside[j] and variance > COLLINEAR:
-                        after = residual - gram[i, size] ** 2 / gram[i, i]
-                        after -= (gram[j, size] - ratio * gram[i, size]) ** 2 / variance
-                        # Any small change in the residual is close to its logarithm, and never above it.
-                        if half_rows * (1 - after / residual) + prices[i] - prices[j] > best:
-                            best = half_rows * (1 - after / residual) + prices[i] - prices[j]
-                            leaving, entering = i, j
+        if entering < 0:
+            leaving, entering = _best_exchange(gram, prices, inside, half_rows / residual)
         if entering < 0:
             break
         if leaving >= 0:
             _sweep(gram, inside, leaving)
         _sweep(gram, inside, entering)
     return inside
+
+
+@kernel
+def _best_exchange(gram: Floats, prices: Floats, inside: NDArray[np.bool_], rate: float) -> tuple[int, int]:
+    """The column to leave and the one to enter, or -1 twice. `rate` turns a sum of squares into nats."""
+    target, best, exchange = len(prices), LEAST_GAIN, (-1, -1)
+    for i in np.flatnonzero(inside):
+        lost = -(gram[i, target] ** 2) / gram[i, i]
+        for j in range(target):
+            ratio = gram[i, j] / gram[i, i]
+            variance = gram[j, j] - ratio * gram[i, j]
+            if not inside[j] and variance > COLLINEAR:
+                won = (gram[j, target] - ratio * gram[i, target]) ** 2 / variance
+                gain = rate * (won - lost) + prices[i] - prices[j]
+                if gain > best:
+                    best, exchange = gain, (i, j)
+    return exchange
 
 
 @kernel

@@ -92,7 +92,7 @@ class _Leftover:
 
 
 def _surprise(strengths: list[float]) -> float:
-    """A faint input is dear where all inputs so far are strong, or none was found; cheap among modest ones."""
+    """A faint input is cheap among modest ones, and dear where all are strong or none was found."""
     if modest := sum(strength <= MODEST for strength in strengths):
         return -0.3 * log(modest)
     return min(0.5 * log(min(strengths, default=np.inf) / MODEST), MAX_SURPRISE)

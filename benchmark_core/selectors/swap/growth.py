@@ -25,6 +25,7 @@ MAX_PARENTS = 24
 MAX_TERMS = 60
 MAX_ROUNDS = 8
 SHORTLIST = 24
+TUNED = 12  # only the newest terms have their knobs turned: the others have had their turn
 GRID_PRICES = np.array([TERM_PRICE + SHAPES[name].price for name, _ in GRID], np.float32)
 
 
@@ -37,7 +38,7 @@ def grow(
     for turn in range(MAX_ROUNDS if inputs else 0):
         found = [term for _, term in promising_terms(model, inputs)[:SHORTLIST]]
         found += [flip for term in found for flip in flips(term) if len(term) > 1]
-        nearby = [variant for term in model.terms for variant in variants(term)]
+        nearby = [variant for term in model.terms[-TUNED:] for variant in variants(term)]
         grown = reselect(model, [*seeds, *plain, *found, *nearby], len(inputs))
         if grown is model:
             break

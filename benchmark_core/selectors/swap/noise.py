@@ -23,6 +23,7 @@ from benchmark_core.selectors.swap.table import BINS, autocorrelation
 SHIFTS = (3.0, 1.0, 0.3, 0.1, 0.02)  # of the logarithms, in units of the mean's height above the minimum
 DEGREES = (6.0, 3.0, 1.5)
 SPREAD_PRICE = 4.0
+CURVES = 4  # the degree of the polynomials that the spread may follow
 
 
 def scales(y: Floats) -> list[Output]:
@@ -58,23 +59,17 @@ def with_best_tails(model: Model) -> Model:
 
 def with_spread(model: Model) -> Model:
     """Refit with noise whose spread follows the fit and the inputs."""
-    table = model.table
-    leverage = np.minimum((model.basis**2).sum(axis=0) * model.weights, 0.9)
-    size = np.sqrt(model.residual**2 / (1 - leverage) + 10 * NOISE_FLOOR)
-    loudness = np.log(size + 0.3 * np.median(size))
-    loudness -= loudness.mean()
-
-    profiles = table.sum_by_bin(range(table.p), loudness[None])[..., 0]
-    strength = ((profiles @ _curves(np.linspace(0, 1, BINS)[None], 2).T) ** 2).sum(axis=1)
-    newcomers = sorted(model.outsiders, key=lambda j: -strength[j])[:4]
+    table, loudness = model.table, _loudness(model)
+    newcomers = _loudest_outsiders(model, loudness)
     fitted = (rankdata((model.output.values - model.residual).round(9)) - 0.5) / table.n
     ranks = np.vstack([fitted, table.ranks[model.inputs + newcomers]])
-    columns = _curves(ranks, 4)
-    owners = np.tile([-1, *model.inputs, *newcomers], 4)
+    columns = _curves(ranks, CURVES)
+    owners = np.tile([-1, *model.inputs, *newcomers], CURVES)  # -1 stands for the fitted value
+
     prices = np.where(owners < 0, SPREAD_PRICE, SPREAD_PRICE + np.log(2 * len(ranks)))
     prices += np.isin(owners, newcomers) * (input_price(0, table.p) + 2)
     prices *= table.n / max(table.n - 3 * len(model.terms), 1)  # residuals of a crowded fit tell little
-    persistence = max(autocorrelation(loudness), 0) * np.tile(autocorrelation(ranks - 0.5).clip(0), 4)
+    persistence = max(autocorrelation(loudness), 0) * np.tile(autocorrelation(ranks - 0.5).clip(0), CURVES)
     prices *= redundancy(persistence)
     kept = choose(np.vstack([columns, loudness]), np.ones(table.n), prices)
 
@@ -89,6 +84,20 @@ def with_spread(model: Model) -> Model:
     )
     weights = model.weights / model.output.precision * output.precision
     return with_best_tails(replace(model, output=output, weights=weights))
+
+
+def _loudness(model: Model) -> Floats:
+    """The logarithm of each residual's size, centred, and offset so that a chance zero does not rule it."""
+    leverage = np.minimum((model.basis**2).sum(axis=0) * model.weights, 0.9)
+    size = np.sqrt(model.residual**2 / (1 - leverage) + 10 * NOISE_FLOOR)
+    loudness = np.log(size + 0.3 * np.median(size))
+    return loudness - loudness.mean()
+
+
+def _loudest_outsiders(model: Model, loudness: Floats, count: int = 4) -> list[int]:
+    profiles = model.table.sum_by_bin(range(model.table.p), loudness[None])[..., 0]
+    strength = ((profiles @ _curves(np.linspace(0, 1, BINS)[None], 2).T) ** 2).sum(axis=1)
+    return sorted(model.outsiders, key=lambda j: -strength[j])[:count]
 
 
 def _has_ties(output: Output) -> bool:
