@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 class ReadOnlyAdmin(admin.ModelAdmin):
     """Open to all staff, who change things only through its actions, and so through the services."""
 
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         # Django filters on any column that the address names, which would spell out a round's seed.
         offered = lookup.split("__")[0] in self.list_filter
         return offered and "\0" not in value and super().lookup_allowed(lookup, value, request)
