@@ -80,5 +80,5 @@ def counted_dates(values: np.ndarray, column: Column, reading: Reading) -> pd.In
     for low, high, unit, origin, kind in _COUNTED:
         if ((values >= low) & (values < high)).all():
             reading.note(f"Read {quoted(column.name)} as {kind}", column.place)
-            return pd.to_datetime(values, unit=unit, origin=origin).round("ms")
+            return pd.to_datetime(values, unit=unit, origin=origin).round("ms")  # type: ignore[call-overload]
     return pd.Index(values)

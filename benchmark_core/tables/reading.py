@@ -24,7 +24,7 @@ class Place(NamedTuple):
         return Place(self.file, line, self.unit)
 
     def __str__(self) -> str:
-        return ", ".join(filter(None, [self.file, self.line and f"{self.unit} {self.line}"]))
+        return ", ".join(filter(None, [self.file, f"{self.unit} {self.line}" if self.line else None]))
 
 
 NOWHERE = Place()

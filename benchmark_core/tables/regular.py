@@ -3,6 +3,7 @@
 import io
 from array import array
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -56,6 +57,7 @@ def read_regular(
 
 
 def _parsed(body: bytes, separator: str, mark: str, types: dict[int, type]) -> pd.DataFrame | None:
+    gaps: dict[Any, list[str]] = {at: ["", "NA", "NaN", "nan"] for at in types if types[at] is float}
     try:
         return pd.read_csv(
             io.BytesIO(body),
@@ -63,7 +65,7 @@ def _parsed(body: bytes, separator: str, mark: str, types: dict[int, type]) -> p
             decimal=mark,
             header=None,
             dtype=types,
-            na_values={at: ["", "NA", "NaN", "nan"] for at in types if types[at] is float},
+            na_values=gaps,
             keep_default_na=False,
             skip_blank_lines=False,
             skipinitialspace=True,

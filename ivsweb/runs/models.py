@@ -59,8 +59,10 @@ class Run(models.Model):
 
     @property
     def warning(self) -> str:
-        job = self.jobs.filter(status__in=UNFINISHED).first()
-        return job.warning if job else ""
+        if not self.unfinished:
+            return ""
+        fit = self.fits.filter(job__status__in=UNFINISHED).select_related("job").first()
+        return fit.job.warning if fit else ""
 
     @property
     def failures(self) -> QuerySet["Fit"]:
