@@ -74,7 +74,7 @@ def _best_exchange(gram: Floats, prices: Floats, inside: NDArray[np.bool_], rate
                 won = (gram[j, target] - ratio * gram[i, target]) ** 2 / variance
                 gain = rate * (won - lost) + prices[i] - prices[j]
                 if gain > best:
-                    best, exchange = gain, (i, j)
+                    best, exchange = gain, (int(i), j)
     return exchange
 
 
