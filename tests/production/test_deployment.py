@@ -81,6 +81,7 @@ def test_a_backup_of_the_running_site_restores_every_row_and_file(site, s3, post
     def contents(folder):
         return {path.relative_to(folder): path.read_bytes() for path in folder.glob("*/*")}
 
+    assert copy.python("print(Worker.objects.count())") == "0"
     assert all_rows(copy) == all_rows(site)
     assert contents(tmp_path / "data" / "files") == contents(s3.bucket)
 

@@ -9,6 +9,7 @@ from zipfile import BadZipFile
 
 from django.core.management import BaseCommand, CommandError
 
+from ivsweb.jobs.models import Worker
 from ivsweb.operations.backups import restore
 from ivsweb.operations.preparing import migrate
 
@@ -32,4 +33,5 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"The restore failed: {error}") from None
         migrate()
+        Worker.objects.all().delete()  # they served the old site
         self.stdout.write("The site is restored.")
