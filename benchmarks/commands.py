@@ -85,7 +85,11 @@ def cases(site: LiveSite) -> Iterator[tuple[str, str, str]]:
     for length in (1_000, 10_000, 100_000):
         words = f"select river{length}.csv --target x0 --lags 1-5 --algorithm pcis"
         yield words, f"{length:,} rows, 59 candidates, PCIS", selectors
-    yield "select river1000.csv --target x0 --lags 1-5 --plot plot.html", "1,000 rows, PMI, a plot", selectors
+    yield (
+        "select river1000.csv --target x0 --lags 1-5 --plot plot.html",
+        "1,000 rows, swap, a plot",
+        selectors,
+    )
     yield f"rebuild R1 --seed {new_seed()} -d {SMALL}", small, "typer, numpy"
 
 

@@ -1,5 +1,6 @@
 """`ivs select` on a river that follows the rain of two steps before."""
 
+from importlib.resources import files
 from pathlib import Path
 
 import numpy as np
@@ -39,6 +40,12 @@ def test_it_finds_the_lag_and_prints_the_steps(ivs):
     assert "Selected for flow: rain.t-2" in ended.out
     assert "117 rows and 5 candidates" in ended.out
     assert "A lag of 1 is 1 day" in ended.err
+
+
+def test_by_default_it_sees_that_rain_drives_a_real_river(ivs):
+    record = files("benchmark_core.datasets.camels") / "rainfall_runoff_07068000.csv"
+    selected = ivs("select", str(record), "--target", "flow_cfs", "--lags", "1-2", "--json").json["selected"]
+    assert {"flow_cfs.t-1", "rain_mm", "rain_mm.t-1"} <= set(selected)
 
 
 @pytest.mark.parametrize(

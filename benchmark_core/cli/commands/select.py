@@ -16,8 +16,8 @@ def select(
     ],
     target: Annotated[str, Option("--target", "-t", metavar="COLUMN", help="The column to explain.")],
     algorithm: Annotated[
-        str, Option("--algorithm", "-a", metavar="NAME", help="Such as pcis or iis.")
-    ] = "pmi",
+        str, Option("--algorithm", "-a", metavar="NAME", help="Such as pmi or iis.")
+    ] = "swap",
     parameters: Parameters = None,
     lags: Annotated[
         list[str] | None,
