@@ -9,7 +9,7 @@ import math
 import numpy as np
 from numpy.random import Generator
 
-from benchmark_core.selectors.kernels.jit import kernel
+from benchmark_core.jit import kernel
 
 MINUTES = 420
 TELLERS = (2, 3, 4)  # of each bank

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.polynomial import chebyshev, polynomial
 from numpy.typing import NDArray
 
+from benchmark_core.jit import kernel
 from benchmark_core.selectors.base import Floats
-from benchmark_core.selectors.kernels.jit import kernel
 from benchmark_core.selectors.kernels.windows import dot, multiply_add, read, write
 
 # Sampling the Gaussians and cutting off their tails each cost about 1e-6 of a kernel's height.

@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import digamma
 
+from benchmark_core.jit import kernel
 from benchmark_core.selectors.base import Floats
-from benchmark_core.selectors.kernels.jit import kernel
 from benchmark_core.selectors.kernels.lanes import where
 from benchmark_core.selectors.kernels.windows import read, write
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmark_core.selectors.kernels.jit import kernel
+from benchmark_core.jit import kernel
 
 Array = NDArray[Any]
 

@@ -9,7 +9,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from benchmark_core.selectors.kernels.jit import inner_kernel
+from benchmark_core.jit import inner_kernel
 
 RUN = 8
 

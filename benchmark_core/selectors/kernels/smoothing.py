@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from benchmark_core.jit import kernel
 from benchmark_core.selectors.base import Floats
 from benchmark_core.selectors.kernels.density import interquartile_range, reference_bandwidth
-from benchmark_core.selectors.kernels.jit import kernel
 
 TILE = 256  # a square of this many weights stays in the processor's cache
 LEAST_EXPONENT = -70.0  # a weight that counts for nothing, yet is not a slow subnormal number

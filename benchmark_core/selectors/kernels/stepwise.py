@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from benchmark_core.jit import kernel
 from benchmark_core.selectors.base import Floats
-from benchmark_core.selectors.kernels.jit import kernel
 
 COLLINEAR = 1e-6  # a column with less of its variance left than this adds nothing but round-off
 LEAST_GAIN = 1e-3

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmark_core.selectors.kernels.jit import inner_kernel, kernel
+from benchmark_core.jit import inner_kernel, kernel
 from benchmark_core.selectors.kernels.lanes import argmax, load, to_float, where
 from benchmark_core.selectors.kernels.partition import partition
 
