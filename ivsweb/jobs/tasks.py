@@ -18,14 +18,11 @@ from ivsweb.jobs.queueing import KINDS, wake
 
 logger = logging.getLogger(__name__)
 
-# A task ends this soon, so that a worker can shut down gently and the time limit bounds one job.
-SHIFT_SECONDS = 10
-
 
 @app.task(name="drain", bind=True)
 def drain(task: Task, queue: str) -> None:
     """Work through waiting jobs for one shift."""
-    lease, shift_end = uuid4(), time.monotonic() + SHIFT_SECONDS
+    lease, shift_end = uuid4(), time.monotonic() + settings.JOB_SHIFT_SECONDS
     relief_called = False
     with pulsing(lambda: leases.renew(lease)):
         while job := leases.claim(queue, lease, task.request.hostname):

@@ -51,7 +51,6 @@ else:
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_TIME_LIMIT = env.int("IVS_JOB_TIME_LIMIT", 3600)
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True  # spares ours, and a warning
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
@@ -60,6 +59,9 @@ CELERY_WORKER_PROC_ALIVE_TIMEOUT = 60
 JOB_LEASE_SECONDS = env.float("IVS_LEASE_SECONDS", 30)
 JOB_PULSE_SECONDS = JOB_LEASE_SECONDS / 6  # between renewals, heartbeats and sweeps
 JOB_MAX_ATTEMPTS = 3
+# A task starts no job after its shift, so that a worker can stop gently and the time limit bounds one job.
+JOB_SHIFT_SECONDS = JOB_LEASE_SECONDS / 3
+CELERY_TASK_TIME_LIMIT = JOB_SHIFT_SECONDS + env.int("IVS_JOB_TIME_LIMIT", 3600)
 
 _files: dict[str, Any] = {"BACKEND": "ivsweb.storage.WholeFileStorage"}
 if env.str("IVS_S3_BUCKET", ""):

@@ -29,6 +29,7 @@ def wait_for_warning(site, entry, warning):
 
 
 def test_an_upload_while_redis_is_down_is_explained_and_scored_later(production, redis):
+    assert_scored(production, submit(production, production.token))  # so every connection is in use
     with down(redis):
         entry = submit(production, production.token)
         wait_for_warning(production, entry, NO_BROKER)

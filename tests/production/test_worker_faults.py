@@ -5,7 +5,16 @@ import signal
 
 import psutil
 
-from tests.production.trials import DATASET, NUMBERS, PARAMETERS, assert_undisturbed, fits, start_run
+from tests.production.trials import (
+    DATASET,
+    NUMBERS,
+    PARAMETERS,
+    assert_scored,
+    assert_undisturbed,
+    fits,
+    start_run,
+    submit,
+)
 from tests.support.live import wait_for
 
 
@@ -59,6 +68,18 @@ def test_a_replicate_that_crashes_its_worker_fails_alone_and_can_be_retried(prod
     wires.release()
     production.api("POST", f"{run}retry/", production.token).raise_for_status()
     assert_undisturbed(production, run)
+
+
+def test_a_job_that_hangs_is_killed_and_tried_again(production, wires):
+    production.halt("scoring")
+    production.launch("scoring", wrapper=["env", "IVS_JOB_TIME_LIMIT=2"])
+    try:
+        wires.hold("score")  # and never released
+        assert_scored(production, submit(production, production.token))
+        assert not psutil.pid_exists(wires.holder("score"))
+    finally:
+        production.halt("scoring")
+        production.launch("scoring")
 
 
 def test_a_message_delivered_to_two_workers_at_once_repeats_no_work(production, wires, redis):

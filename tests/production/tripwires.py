@@ -1,7 +1,7 @@
 """Settings for a site whose workers can be held up, or crashed, at a chosen point of a chosen job.
 
-The points are `fit-NUMBER` (a replicate is fitted but not yet stored) and `sync` (a ZIP is written but
-not yet in place). `Wires` is the test's end.
+A point is a job's kind, or `fit-NUMBER`, where the result is computed but not yet stored. At `sync` a ZIP is
+written but not yet in place. `Wires` is the test's end.
 """
 
 import os
