@@ -1,6 +1,6 @@
 """The whole site under load on loopback, embedded and in production. A failed request is an error.
 
-`python -m benchmarks.load [SUBMISSIONS]` needs PostgreSQL and Redis installed, and starts its own.
+`python -m benchmarks.load [SUBMISSIONS]` starts its own PostgreSQL and Redis, if they are installed.
 """
 
 import random
@@ -11,12 +11,14 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import httpx
 import psutil
+import pytest
 
 from benchmark_core import DATASETS
 from benchmark_core.scoring import Selection
@@ -211,14 +213,17 @@ def main(submissions: int = SUBMISSIONS) -> None:
             token = site.add_user("operator", staff=True)
             site.wait_until_built().command("backup", backup)
             restart(1)
-            embedded = measure(site, token, lambda: restart(2), submissions)
-        with production_site(Path(scratch, "production"), backup) as site:
-            production = measure(site, token, lambda: site.launch("runs", name="runs2"), submissions)
+            columns = {"Embedded": measure(site, token, lambda: restart(2), submissions)}
+        try:
+            with production_site(Path(scratch, "production"), backup) as site:
+                add_worker = partial(site.launch, "runs", name="runs2")
+                columns["Production"] = measure(site, token, add_worker, submissions)
+        except pytest.skip.Exception as missing:
+            print(f"\nThe production set-up was not measured: {missing}.")
 
-    title = f"{CLIENTS} clients, {submissions} full submissions and a reference run"
-    print_table(
-        title, ["", "Embedded", "Production"], ([key, embedded[key], production[key]] for key in embedded)
-    )
+    title = f"{CLIENTS} clients with a mean pause of {PAUSE_SECONDS / 2:g} s, {submissions} uploads and a run"
+    rows = ([key, *(figures[key] for figures in columns.values())] for key in columns["Embedded"])
+    print_table(title, ["", *columns], rows)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ class Channel(sqlalchemy.Channel):
         # No pool, because an SQLite connection must not cross a fork.
         return create_engine(url, poolclass=NullPool, connect_args={"timeout": 30})
 
-    def _get(self, queue: str) -> Any:
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
         message = super()._get(queue)
         # Kombu keeps what it has delivered, and every poll would read through it all.
         self._query_all(queue).filter_by(visible=False).delete(synchronize_session=False)

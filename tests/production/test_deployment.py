@@ -73,6 +73,7 @@ def test_workers_need_no_shared_disk(site, s3):
 
 def test_a_backup_of_the_running_site_restores_every_row_and_file(site, s3, postgres, tmp_path):
     assert_scored(site, submit(site, site.token))
+    site.halt("sweeper")  # or it might delete a past rate limit between the backup and the comparison
     copy = LiveSite(tmp_path, DATABASE_URL=postgres.new_database())
     ivsweb = [sys.executable, "-m", "ivsweb"]
     backup = subprocess.run([*ivsweb, "backup", "-"], env=site.environment, capture_output=True, check=True)
@@ -82,7 +83,9 @@ def test_a_backup_of_the_running_site_restores_every_row_and_file(site, s3, post
         return {path.relative_to(folder): path.read_bytes() for path in folder.glob("*/*")}
 
     assert copy.python("print(Worker.objects.count())") == "0"
-    assert all_rows(copy) == all_rows(site)
+    rows = all_rows(site)
+    site.launch("sweeper")
+    assert all_rows(copy) == rows
     assert contents(tmp_path / "data" / "files") == contents(s3.bucket)
 
 

@@ -80,6 +80,27 @@ def test_a_damaged_backup_is_refused_and_a_sound_one_can_follow(old, tmp_path):
     assert "holds data" in refusal(new, "restore", old.backup)
 
 
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_a_backup_sees_one_moment_and_holds_up_no_writer(database, request, tmp_path):
+    url = "" if database == "sqlite" else request.getfixturevalue("postgres").new_database()
+    counts = LiveSite(tmp_path, DATABASE_URL=url).python(
+        "import concurrent.futures, io, zipfile\n"
+        "from ivsweb.operations import preparing\n"
+        "from ivsweb.operations.backups import back_up\n"
+        "class Target(io.BytesIO):\n"
+        "    def write(self, content):\n"
+        "        writer.submit(Job.objects.create).result()\n"
+        "        return super().write(content)\n"
+        "preparing.migrate()\n"
+        "Job.objects.create()\n"
+        "with concurrent.futures.ThreadPoolExecutor(1) as writer:\n"
+        "    back_up(target := Target())\n"
+        "_, *rows = zipfile.ZipFile(target).read('tables/jobs_job.jsonl').splitlines()\n"
+        "print(len(rows), Job.objects.count() > 10)"
+    )
+    assert counts == "1 True"
+
+
 def test_a_backup_of_the_wrong_folder_keeps_the_last_good_one(tmp_path):
     (tmp_path / "backup.zip").write_text("good")
     assert "holds no site" in refusal(LiveSite(tmp_path), "backup", tmp_path / "backup.zip")
