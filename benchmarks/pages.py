@@ -1,4 +1,4 @@
-"""Page times and query counts as the board grows from 10 complete entries to 1,000."""
+"""Page times and query counts as the board grows from a few complete entries to 1,000."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -16,7 +16,7 @@ from benchmark_core.scoring import Selection
 from benchmark_core.tallies import OUTCOME, tally
 from benchmarks.report import best_time, print_table
 
-SIZES = (10, 1000)
+SIZES = (5, 10, 1000)
 REPEATS = 15
 INSERT = """INSERT INTO submissions_result (entry_id, replicate_id, selected, k, p)
     VALUES (%s, %s, '[]', %s, %s)"""
@@ -135,12 +135,12 @@ def main() -> None:
             for size in SIZES:
                 site.grow_to(size)
                 results.append({name: measure(path) for name, path in cases(site)})
-    few, many = results
+    fewest, few, many = results
     print_table(
         f"Pages on SQLite: CPU time, median of {REPEATS} requests",
-        ["Request", "10 entries (ms)", "1,000 entries (ms)", "Ratio", "Queries at 10", "Queries at 1,000"],
+        ["Request", "10 entries (ms)", "1,000 entries (ms)", "Ratio", "Queries at 5", "Queries at 1,000"],
         (
-            [name, few[name][0], ms, ms / few[name][0], few[name][1], queries]
+            [name, few[name][0], ms, ms / few[name][0], fewest[name][1], queries]
             for name, (ms, queries) in many.items()
         ),
     )
