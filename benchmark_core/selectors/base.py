@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator
 from sklearn.feature_selection import SelectorMixin
 from sklearn.utils import Tags
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_is_fitted, check_X_y, validate_data
 
 from benchmark_core.problems import InputError
 
@@ -51,11 +51,11 @@ class Selector(SelectorMixin, BaseEstimator):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         self._validate_params()
-        if isinstance(y, pd.Series) and (y.hasnans or y.isin([np.inf, -np.inf]).any()):
+        if isinstance(y, pd.Series) and not np.isfinite(y.to_numpy(np.float64, na_value=np.nan)).all():
             raise _gaps_in([y.name or "y"])
-        table, target = validate_data(
-            self, X, y, dtype=np.float64, y_numeric=True, ensure_min_samples=2, ensure_all_finite=False
-        )
+        checks = {"dtype": np.float64, "y_numeric": True, "ensure_min_samples": 2, "ensure_all_finite": False}
+        table, target = check_X_y(_bare(X), _bare(y), estimator=self, **checks)
+        validate_data(self, X, skip_check_array=True)  # records the columns' names
         names = getattr(self, "feature_names_in_", [f"x{j}" for j in range(table.shape[1])])
         if gaps := [names[j] for j in np.flatnonzero(~np.isfinite(table).all(axis=0))]:
             raise _gaps_in(gaps)
@@ -67,7 +67,8 @@ class Selector(SelectorMixin, BaseEstimator):
             inputs = self._rescale(_below_one(table.take(varying, axis=1)))
             search = self._search(inputs, standardise(_below_one(target)))
 
-        self.support_ = np.isin(np.arange(len(names)), varying[search.selected])
+        self.support_ = np.zeros(len(names), bool)
+        self.support_[varying[search.selected]] = True
         self.selected_ = [str(names[varying[j]]) for j in search.selected]
         steps = [step | {"input": str(names[varying[step["input"]]])} for step in search.steps]
         self.steps_ = pd.DataFrame(steps, columns=None if steps else ["input", "score", "r2", "accepted"])
@@ -85,9 +86,20 @@ class Selector(SelectorMixin, BaseEstimator):
 
 def standardise(values: Floats) -> Floats:
     """Give each column mean 0 and sample standard deviation 1."""
-    centred = values - values.mean(axis=0)
-    centred -= centred.mean(axis=0)  # the first mean is rounded, which shows if values differ only slightly
-    return centred / centred.std(axis=0, ddof=1)
+    n = len(values)
+    centred = values - values.sum(axis=0) / n
+    centred -= (
+        centred.sum(axis=0) / n
+    )  # the first mean is rounded, which shows if values differ only slightly
+    centred /= np.sqrt(np.einsum("i...,i...->...", centred, centred) / (n - 1))
+    return centred
+
+
+def _bare(data: ArrayLike) -> ArrayLike:
+    """The array inside a pandas table of plain numbers, which scikit-learn checks much faster."""
+    if isinstance(data, pd.DataFrame | pd.Series) and (values := data.to_numpy()).dtype.kind in "fi":
+        return values
+    return data
 
 
 def _below_one(values: Floats) -> Floats:

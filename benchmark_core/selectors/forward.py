@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from numbers import Integral
+from statistics import median
 from typing import Any, ClassVar
 
 import numpy as np
@@ -39,16 +40,11 @@ class PartialSelector(Selector):
         most_inputs = min(self.max_inputs, max(len(y) - 2, 1))
         search = Search()
         remaining, u, residuals = np.arange(len(variables)), y, variables
-        while remaining.size and u.var() > ROUND_OFF:
+        while remaining.size:
             scores = self._scores(standardise(u), standardise(residuals.T).T)
             best = int(remaining[scores.argmax()])
             inputs = variables[[*search.selected, best]]
-            remaining = remaining[~is_copy(variables[best], variables)[remaining]]
-            if len(inputs) == most_inputs:
-                remaining = remaining[:0]
-            regressed = self._residuals(inputs, np.vstack([y, variables[remaining]]))
-            unexplained = regressed[1:].var(axis=1) > ROUND_OFF
-            remaining, u, residuals = remaining[unexplained], regressed[0], regressed[1:][unexplained]
+            (u,) = self._residuals(inputs, y[None])
 
             step = {"input": best, "score": scores.max(), **_fit_measures(u, len(inputs))}
             step["hampel"] = hampel_distance(scores)
@@ -57,6 +53,13 @@ class PartialSelector(Selector):
             if not step["accepted"]:
                 break
             search.selected.append(best)
+            if len(inputs) == most_inputs or u.var() <= ROUND_OFF:
+                break
+
+            remaining = remaining[~is_copy(variables[best], variables)[remaining]]
+            residuals = self._residuals(inputs, variables[remaining])
+            if not (unexplained := np.ptp(residuals, axis=1) ** 2 > ROUND_OFF).all():
+                remaining, residuals = remaining[unexplained], residuals[unexplained]
         return search
 
     def _accepts(self, step: dict[str, Any], previous: dict[str, Any] | None) -> bool:
@@ -77,8 +80,8 @@ def is_copy(variable: Floats, others: Floats) -> NDArray[np.bool_]:
 
 def hampel_distance(scores: Floats) -> float:
     """How many robust standard deviations the best score lies above the median; 0 with no spread."""
-    deviations = scores - np.median(scores)
-    mad = np.median(np.abs(deviations))
+    deviations = scores - median(scores.tolist())
+    mad = median(np.abs(deviations).tolist())
     return float(deviations.max() / (1.4826 * mad)) if mad > 1e-12 else 0.0
 
 

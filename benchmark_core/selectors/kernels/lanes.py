@@ -108,13 +108,16 @@ def _indices(values: list[int]) -> ir.Constant:
 
 
 def _spread(context: Any, builder: Any, lanes: Lanes, kinds: Any, values: Any) -> Any:
-    """Yield each value as `lanes`, repeating the scalars."""
+    """Yield each value as `lanes`, repeating the scalars and converting floats of the other precision."""
     for kind, value in zip(kinds, values, strict=True):
         if not isinstance(kind, Lanes):
             blank = context.get_value_type(lanes)(ir.Undefined)
             scalar = context.cast(builder, value, kind, lanes.dtype)
             first = builder.insert_element(blank, scalar, cgutils.int32_t(0))
             value = builder.shuffle_vector(first, blank, _indices([0] * lanes.width))
+        elif {kind.dtype, lanes.dtype} == types.real_domain:
+            convert = builder.fpext if lanes.dtype == types.float64 else builder.fptrunc
+            value = convert(value, context.get_value_type(lanes))
         yield value
 
 
@@ -147,7 +150,7 @@ def _extreme(symbol: str) -> Callable[..., Any]:
 
 
 def _is_float(vector: Any) -> bool:
-    return isinstance(vector.type.element, ir.FloatType)
+    return isinstance(vector.type.element, ir.FloatType | ir.DoubleType)
 
 
 _define(operator.add, _arithmetic("add"))

@@ -32,12 +32,16 @@ def read(_: Any, array: Any, start: Any, width: Any) -> Any:
 
 @intrinsic
 def write(_: Any, array: Any, start: Any, lanes: Any) -> Any:
-    """The reverse of `read`."""
-    if array.layout != "C" or array.dtype != lanes.dtype:
+    """The reverse of `read`. Floats take the array's precision."""
+    if array.layout != "C" or not (
+        array.dtype == lanes.dtype or {array.dtype, lanes.dtype} <= types.real_domain
+    ):
         return None
+    stored = Lanes(array.dtype, lanes.width)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        builder.store(args[2], _address(context, builder, signature, args, lanes), align=4)
+        (value,) = _spread(context, builder, stored, [lanes], [args[2]])
+        builder.store(value, _address(context, builder, signature, args, stored), align=4)
 
     return types.void(array, types.intp, lanes), emit
 

@@ -5,17 +5,23 @@ import pytest
 from hypothesis import assume, given, settings
 
 from benchmark_core.selectors import PMISelector
-from benchmark_core.selectors.kernels import density
+from benchmark_core.selectors.kernels import density, grids
+from benchmark_core.selectors.kernels.pairs import sum_over_pairs
 from benchmark_core.selectors.kernels.smoothing import kernel_residuals
 from tests.core.selectors import direct_pmi
 from tests.core.selectors.direct_pmi import scale
-from tests.core.selectors.pmi_tables import tables
+from tests.core.selectors.pmi_tables import SHAPES, shaped_table, tables
 
 
 def assert_same_scores(table):
     u, *candidates = scale(table).T.copy()
     fast = density.mutual_information(u, np.array(candidates))
     assert fast == pytest.approx(direct_pmi.scores(table[:, 0], table[:, 1:]), abs=1e-5, rel=0)
+
+
+def assert_same_residuals(Z, values):
+    expected = values - direct_pmi.regression(Z, values)
+    assert kernel_residuals(Z.T, values.T) == pytest.approx(expected.T, abs=2e-5, rel=1e-4)
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)
@@ -45,18 +51,42 @@ def test_an_exactly_collinear_pair_has_the_highest_finite_score():
 
 def test_far_outliers_add_one_window_each_to_the_axis():
     values = np.array([-1e12, 0, 0.1, 1e6, 1e15])
-    cells, weights = np.empty(5, np.intp), np.empty(5 * density.WINDOW)
-    assert density._place_ascending(values, 1.0, cells, weights) == 4 * density.WINDOW
+    assert grids.place_columns(values, 1.0).width == 3 * grids.WINDOW + grids.STRIP
+
+
+def test_a_million_ties_lose_no_precision_on_the_grid():
+    values = np.r_[0, np.full(10**6, 0.3)]
+    columns, lines = grids.place_columns(values, 1.0), grids.place_lines(values, 1.0)
+    ones, on_line, on_plane = np.ones((3, len(values)), np.float32)
+    grids.sum_on_line(columns, ones, on_line)
+    grids.sum_on_plane(columns, lines, ones, on_plane)
+    assert on_line[:2] == pytest.approx([1e6 * np.exp(-0.045) + 1, 1e6 + np.exp(-0.045)], rel=3e-6)
+    assert on_plane[:2] == pytest.approx([1e6 * np.exp(-0.09) + 1, 1e6 + np.exp(-0.09)], rel=3e-6)
+
+
+@pytest.mark.parametrize("count", [0, 1, 256, 300, 600])
+@pytest.mark.parametrize(("precision", "tolerance"), [(np.float32, 1e-5), (np.float64, 1e-12)])
+def test_pair_sums_of_the_first_points_leave_each_point_out(count, precision, tolerance):
+    rng = np.random.default_rng(count)
+    points, table = rng.normal(size=(3, 600)), rng.random((2, 600)).astype(precision)
+    weights = np.exp(-((points[:, None] - points[:, :, None]) ** 2).sum(axis=0) / 2) - np.eye(600)
+    assert sum_over_pairs(points, table, count) == pytest.approx(table @ weights[:, :count], rel=tolerance)
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)
 @given(tables(columns=5, most_rows=600))
-@pytest.mark.parametrize("inputs", [1, 3])
+@pytest.mark.parametrize("inputs", [1, 2, 3])
 def test_residuals_agree_with_the_direct_formula(inputs, table):
     Z, values = np.hsplit(scale(table), [inputs])
     assume(np.linalg.det(np.atleast_2d(np.cov(Z.T))) > 1e-9)
-    expected = values - direct_pmi.regression(Z, values)
-    assert kernel_residuals(Z.T, values.T) == pytest.approx(expected.T, abs=2e-5, rel=1e-4)
+    assert_same_residuals(Z, values)
+
+
+@pytest.mark.parametrize("inputs", [1, 2])
+@pytest.mark.parametrize("shape", SHAPES)
+def test_residuals_agree_at_the_edge_of_a_crowd(inputs, shape):
+    table = shaped_table([shape] * inputs + list(SHAPES), 3000, 0.5, np.random.default_rng(inputs))
+    assert_same_residuals(*np.hsplit(scale(table), [inputs]))
 
 
 def test_narrow_residuals_keep_double_precision():
