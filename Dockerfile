@@ -1,9 +1,9 @@
-FROM python:3.11-slim AS build
+FROM python:3.15-slim AS build
 COPY . /source
 RUN python -m venv /opt/ivsbench \
     && /opt/ivsbench/bin/pip install --no-cache-dir -c /source/constraints.txt /source
 
-FROM python:3.11-slim
+FROM python:3.15-slim
 # New volumes take their owner from these folders.
 RUN useradd --uid 10001 --create-home ivs && install -d -o ivs -g ivs /data /data/files /data/numba
 COPY --from=build /opt/ivsbench /opt/ivsbench

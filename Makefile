@@ -6,7 +6,7 @@ BIN := .venv/bin
 setup: .venv/installed
 
 .venv/installed: pyproject.toml constraints.txt
-	$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "IVS Bench needs Python 3.11 or later.")'
+	$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 15) else "IVS Bench needs Python 3.15 or later.")'
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e .
 	touch $@

@@ -34,7 +34,7 @@ NO_LIMITS = {"IVS_ENTRIES_PER_DAY": "10000", "IVS_UPLOADS_PER_MINUTE": "10000"}
 SCALING_RUN = {"selector": "iis", "datasets": ["AR1", "AR9_500", "TAR2"]}
 PAGES = ["/", "/leaderboard/", "/datasets/", "/runs/", "/api/v1/leaderboard/", "/api/v1/datasets/"]
 DATASET_PAGES = ["/datasets/{}/", "/datasets/{}/preview.json", "/api/v1/datasets/{}/download/"]
-Figures = dict[str, Any]
+type Figures = dict[str, Any]
 
 
 class Visitors:

@@ -14,9 +14,9 @@ from scipy.signal import lfilter
 
 from benchmark_core.selectors.base import Floats
 
-Problem = tuple[Floats, Floats, Sequence[int]]
-Family = Callable[[Generator], Problem]
-Sampler = Callable[..., Floats]  # (generator, shape) -> values
+type Problem = tuple[Floats, Floats, Sequence[int]]
+type Family = Callable[[Generator], Problem]
+type Sampler = Callable[..., Floats]  # (generator, shape) -> values
 
 
 def normal(rng: Generator, shape: tuple[int, ...]) -> Floats:

@@ -17,7 +17,7 @@ USUAL, LARGEST = (4_000, 160), (40_000, 160)
 MORE_ROWS = [(1_000, 160), USUAL, (12_000, 160), LARGEST]
 MORE_INPUTS = [(4_000, 16), USUAL, (4_000, 640)]
 
-Size = tuple[int, int]
+type Size = tuple[int, int]
 
 
 def measure(name: str, size: Size) -> tuple[float, float]:

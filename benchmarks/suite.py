@@ -12,7 +12,7 @@ from tests.support.live import LiveSite
 SELECTORS = ("pmi", "iis")
 CORES = 2
 
-Selections = dict[tuple[str, str, int], list[str]]
+type Selections = dict[tuple[str, str, int], list[str]]
 
 
 def through_the_site(folder: Path) -> tuple[float, Selections]:

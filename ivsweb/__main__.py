@@ -3,11 +3,11 @@
 import os
 import sys
 
+from django.core.management import execute_from_command_line
+
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ivsweb.settings")
-    from django.core.management import execute_from_command_line
-
     execute_from_command_line(["ivsweb", *sys.argv[1:]])
 
 

@@ -14,7 +14,7 @@ from django.urls import reverse
 from benchmark_core.problems import Problem
 from benchmark_core.tables.limits import MAX_DATASET_BYTES, MAX_RESULTS_BYTES, MB
 
-View = Callable[[HttpRequest], HttpResponse]
+type View = Callable[[HttpRequest], HttpResponse]
 
 
 class LimitReached(Exception):

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 from urllib.parse import quote
 from warnings import warn
 
@@ -19,14 +19,13 @@ from benchmark_core.cli.files import read_limited, sha256_of, written_whole
 from benchmark_core.problems import InputError
 from benchmark_core.scoring import DEFAULT_GAMMA
 from benchmark_core.tables.limits import MAX_RESULTS_BYTES
-
-if TYPE_CHECKING:
-    from benchmark_core.datasets.info import Replicate
+lazy from benchmark_core.datasets.archive import Archive
+lazy from benchmark_core.datasets.info import Replicate
 
 __all__ = ["Client", "SiteError"]
 
-Record = dict[str, Any]
-Results = str | os.PathLike[str] | Iterable[Mapping[str, Any]]
+type Record = dict[str, Any]
+type Results = str | os.PathLike[str] | Iterable[Mapping[str, Any]]
 
 PATIENCE = 600.0  # seconds to wait for the site to build a dataset or score an entry
 
@@ -86,10 +85,8 @@ class Client:
             self._site.request("GET", f"datasets/{_segment(name)}/download/", keep_if_intact)
         return path
 
-    def replicates(self, dataset: str | Record) -> Iterator[tuple[int, "Replicate"]]:
+    def replicates(self, dataset: str | Record) -> Iterator[tuple[int, Replicate]]:
         """Each replicate of a dataset, with its number."""
-        from benchmark_core.datasets.archive import Archive
-
         with Archive(self.download(dataset)) as archive:
             for number in archive.info.numbers:
                 yield number, archive.replicate(number)

@@ -2,13 +2,11 @@
 
 import time
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 import httpx
 
 from benchmark_core.problems import InputError, Problem
-
-T = TypeVar("T")
 
 PAUSES = (0.5, 1.0, 2.0, 4.0)  # seconds before each new attempt
 LONGEST_PAUSE = 60
@@ -52,7 +50,7 @@ class Connection:
     def json(self, method: str, path: str, **options: Any) -> Any:
         return self.request(method, path, self._read_json, **options)
 
-    def request(self, method: str, path: str, read: Callable[[httpx.Response], T], **options: Any) -> T:
+    def request[T](self, method: str, path: str, read: Callable[[httpx.Response], T], **options: Any) -> T:
         """Send a request and read its answer, trying again while that may help. It must be safe to repeat."""
         for pause in PAUSES:
             try:
@@ -63,7 +61,7 @@ class Connection:
                 time.sleep(max(pause, error.retry_after))
         return self._attempt(method, path, read, options)
 
-    def _attempt(self, method: str, path: str, read: Callable[[httpx.Response], T], options: Any) -> T:
+    def _attempt[T](self, method: str, path: str, read: Callable[[httpx.Response], T], options: Any) -> T:
         try:
             # A redirected POST would arrive as a GET, without its file.
             with self.http.stream(method, path, follow_redirects=method == "GET", **options) as response:
@@ -86,7 +84,7 @@ class Connection:
             body = self._read_json(response)
             problems = [Problem(p["message"], p.get("line"), p.get("file")) for p in body.get("problems", [])]
             problems = problems or [Problem(body["detail"])]
-        except (SiteError, KeyError, AttributeError):
+        except SiteError, KeyError, AttributeError:
             problems = [Problem(f"{response.url} answered {status} {response.reason_phrase}.")]
 
         if status == 401:

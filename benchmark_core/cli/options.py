@@ -57,7 +57,7 @@ def _value(text: str) -> Any:
     for parse in (literal_eval, json.loads):
         try:
             return parse(text)
-        except (ValueError, SyntaxError):
+        except ValueError, SyntaxError:
             continue
     return text
 

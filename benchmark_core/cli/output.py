@@ -4,9 +4,10 @@ import json
 import re
 import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
-T = TypeVar("T")
+lazy from rich.console import Console
+lazy from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -82,7 +83,7 @@ def show_scores(report: dict[str, Any]) -> None:
         show(f"The file has {present} of the {expected} replicates that an overall rank needs.")
 
 
-def tracked(items: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:
+def tracked[T](items: Iterable[T], label: str, total: int | None = None) -> Iterator[T]:
     """The items, with a progress bar on a terminal, and a line for each tenth of a long job in a log."""
     total = len(items) if isinstance(items, Collection) else total
     if not sys.stderr.isatty():
@@ -91,9 +92,6 @@ def tracked(items: Iterable[T], label: str, total: int | None = None) -> Iterato
             if total and total >= 20 and done * 10 // total > (done - 1) * 10 // total:
                 say(f"{label}: {done} of {total}")
         return
-
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
     columns = (
         TextColumn("{task.description}", markup=False),

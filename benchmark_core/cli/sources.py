@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from benchmark_core.cli.options import Track, find_name
 from benchmark_core.cli.output import tracked
@@ -12,9 +12,7 @@ from benchmark_core.datasets.archive import Archive
 from benchmark_core.datasets.catalogue import DATASETS, SuiteSource, suite_source
 from benchmark_core.problems import InputError
 from benchmark_core.scoring import DEFAULT_GAMMA, Selection, score_report
-
-if TYPE_CHECKING:
-    from benchmark_core.cli.client import Client, Record
+lazy from benchmark_core.cli.client import Client, Record, SiteError
 
 
 @dataclass(frozen=True)
@@ -67,8 +65,8 @@ def needs_site(track: Track, collection: str | None, names: Sequence[str], serve
 
 
 def site_datasets(
-    client: "Client", track: Track, collection: str | None, names: Sequence[str] = ()
-) -> list["Record"]:
+    client: Client, track: Track, collection: str | None, names: Sequence[str] = ()
+) -> list[Record]:
     """The site's records of a track or a collection. A name needs neither, since names are unique."""
     listed = {record["name"]: record for record in client.datasets(track, collection=collection)}
     if not names:
@@ -80,9 +78,7 @@ def site_datasets(
     return [(listed | short)[find_name(name, listed | short, "dataset")] for name in names]
 
 
-def _any_dataset(client: "Client", name: str, listed: Mapping[str, "Record"]) -> "Record":
-    from benchmark_core.cli.client import SiteError
-
+def _any_dataset(client: Client, name: str, listed: Mapping[str, Record]) -> Record:
     try:
         return listed.get(name) or client.dataset(name)
     except SiteError as error:
@@ -91,7 +87,7 @@ def _any_dataset(client: "Client", name: str, listed: Mapping[str, "Record"]) ->
         return listed[find_name(name, listed, "dataset")]
 
 
-def fetch(client: "Client", records: Sequence["Record"]) -> dict[str, Location]:
+def fetch(client: Client, records: Sequence[Record]) -> dict[str, Location]:
     """Bring the site's datasets into the cache."""
     if not records:
         raise InputError("The site has no such datasets yet.")

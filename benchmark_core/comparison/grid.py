@@ -11,7 +11,7 @@ from benchmark_core.datasets.info import DatasetInfo
 from benchmark_core.scoring import Accuracy, accuracy
 from benchmark_core.tallies import OUTCOME, TALLY
 
-Floats = NDArray[np.float64]
+type Floats = NDArray[np.float64]
 
 # NumPy copies a record field by field, but opaque bytes in one move.
 _OPAQUE_TALLY = np.dtype((np.void, TALLY.itemsize))

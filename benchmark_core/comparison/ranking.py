@@ -13,7 +13,7 @@ from benchmark_core.tallies import rounded
 TIE = 1e-9
 ALPHA = 0.05
 
-Interval = tuple[float, float]
+type Interval = tuple[float, float]
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+lazy import pandas as pd
 
 from benchmark_core.datasets.info import Replicate
 
@@ -49,8 +50,6 @@ def join_csv(columns: Sequence[str], *blocks: np.ndarray) -> bytes:
 
 def parse_csv(content: bytes, relevant: Iterable[str]) -> Replicate:
     """Read a file in this layout. Users' own tables go through `benchmark_core.tables` instead."""
-    import pandas as pd
-
     table = pd.read_csv(io.BytesIO(content), index_col=0, dtype=float, na_filter=False)
     values = table.to_numpy()
     return as_replicate(list(table.columns), values[:, :-1], values[:, -1], relevant)
@@ -58,7 +57,5 @@ def parse_csv(content: bytes, relevant: Iterable[str]) -> Replicate:
 
 def as_replicate(columns: Sequence[str], X: np.ndarray, y: np.ndarray, relevant: Iterable[str]) -> Replicate:
     """Copy into one memory layout, so that sums round alike whether a table was generated or read."""
-    import pandas as pd
-
     inputs = pd.DataFrame(np.array(X, order="F"), columns=list(columns[:-1]), copy=False)
     return Replicate(inputs, pd.Series(y, name=columns[-1], copy=True), tuple(relevant))

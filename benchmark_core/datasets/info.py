@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from benchmark_core.problems import InputError
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # not lazy, since defining a dataclass would resolve it
     import pandas as pd
 
 PROPERTIES = {
@@ -75,8 +75,8 @@ class DatasetInfo:
 class Replicate:
     """One table of a dataset. `relevant` is empty where the truth is secret."""
 
-    X: "pd.DataFrame"
-    y: "pd.Series"
+    X: pd.DataFrame
+    y: pd.Series
     relevant: tuple[str, ...]
 
 

@@ -177,7 +177,7 @@ def _values(
 
     values = frame[order].to_numpy()
     if (gaps := np.isnan(values)).any():
-        row, column = np.unravel_index(gaps.argmax(), gaps.shape)
+        row, column = divmod(int(gaps.argmax()), gaps.shape[1])
         fault = f"{quoted(order[column])} has no number here, and every cell needs one"
         reading.problem(f"{fault} ({gaps.sum():,} lacking in this replicate).", place.at(table.lines[row]))
     elif (values[:, -1] == values[0, -1]).all():

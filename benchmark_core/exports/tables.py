@@ -9,7 +9,7 @@ from typing import Any
 
 from benchmark_core.exports.latex import escape
 
-Cell = str | float | bool | None
+type Cell = str | float | bool | None
 
 
 @dataclass(frozen=True)

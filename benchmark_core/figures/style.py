@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import cycle
 from typing import Any
 
-Figure = dict[str, Any]
+type Figure = dict[str, Any]
 
 INK, MUTED, GRID = "#1c2733", "#55616e", "#e3e7ec"
 BLUE, ORANGE = "#0072B2", "#E69F00"

@@ -14,7 +14,7 @@ from sklearn.utils.validation import check_is_fitted, check_X_y, validate_data
 
 from benchmark_core.problems import InputError
 
-Floats = NDArray[np.float64]
+type Floats = NDArray[np.float64]
 
 
 @dataclass

@@ -10,7 +10,8 @@ from benchmark_core.problems import InputError
 from benchmark_core.tables.limits import MAX_CELL, MAX_COLUMNS, MAX_HEAD, MAX_LINE
 from benchmark_core.tables.reading import Place, Reading, Row, Sheet
 
-Fit = Callable[[Iterable[list[str]]], float]  # from 0 to 1: how much some rows look like the table wanted
+# From 0 to 1: how much some rows look like the table wanted.
+type Fit = Callable[[Iterable[list[str]]], float]
 
 SEPARATORS = "\t;,| "
 _DECLARED = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)

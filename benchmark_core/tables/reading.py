@@ -11,7 +11,7 @@ from typing import NamedTuple, NoReturn
 from benchmark_core.problems import InputError, Problem
 from benchmark_core.tables.limits import MAX_MEMBERS, MAX_NAME, MAX_NOTES, MAX_PROBLEMS, Limits
 
-Row = tuple[int, list[str]]  # its line, and its cells
+type Row = tuple[int, list[str]]  # its line, and its cells
 MAX_COMPARISONS = 2_000_000  # of characters, for all the hints of one upload
 
 
@@ -20,7 +20,7 @@ class Place(NamedTuple):
     line: int | None = None
     unit: str = "line"  # JSON has records instead
 
-    def at(self, line: int) -> "Place":
+    def at(self, line: int) -> Place:
         return Place(self.file, line, self.unit)
 
     def __str__(self) -> str:

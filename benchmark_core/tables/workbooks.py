@@ -8,6 +8,8 @@ from contextlib import contextmanager, suppress
 from typing import Any
 from xml.parsers import expat
 
+lazy import openpyxl
+
 from benchmark_core.problems import InputError
 from benchmark_core.tables.archives import Packed
 from benchmark_core.tables.limits import MAX_LINE, MAX_NESTING, MAX_SHEETS
@@ -25,8 +27,6 @@ def is_workbook(packed: Packed) -> bool:
 
 
 def workbook_sheets(packed: Packed, reading: Reading) -> Iterator[Sheet]:
-    import openpyxl  # slow to import, and most uploads are text
-
     place, census = packed.place, _Census(packed.place, reading)
     with _refusing_damage(place, reading):
         for member in packed.members:

@@ -54,7 +54,7 @@ class CollectionQuerySet(models.QuerySet["Collection"]):
             return self.all()
         return self.filter(Q(published=True) | Q(owner=user) if user.is_authenticated else Q(published=True))
 
-    def current(self, track: str) -> "Collection | None":
+    def current(self, track: str) -> Collection | None:
         """The suite, or the latest blind round."""
         return self.filter(track=track, published=True).order_by("pk").last()
 

@@ -22,7 +22,7 @@ from ivsweb.leaderboard.plots import HEATMAP_ROWS
 from ivsweb.leaderboard.queries import MOST_CHOSEN, ORIGINS, GuidanceQuery, PagedQuery, ScopeQuery
 from ivsweb.leaderboard.scope import Scope, current, resolve
 
-Context = dict[str, Any]
+type Context = dict[str, Any]
 OFFERED = 60  # entries in the compare page's picker
 ANALYSES = {
     "leaderboard:board": "Ranking",

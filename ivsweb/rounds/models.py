@@ -4,7 +4,7 @@ from ivsweb.datasets.models import Collection, Track
 
 
 class RoundManager(models.Manager["Round"]):
-    def get_queryset(self) -> models.QuerySet["Round"]:
+    def get_queryset(self) -> models.QuerySet[Round]:
         return super().get_queryset().filter(track=Track.BLIND)
 
 

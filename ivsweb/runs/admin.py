@@ -11,6 +11,7 @@ from ivsweb.forms import refusals_shown_on, status_of
 from ivsweb.jobs import queueing
 from ivsweb.runs.forms import RunForm
 from ivsweb.runs.models import Run
+lazy from ivsweb.runs.services import start_run
 
 
 @admin.register(Run)
@@ -26,8 +27,6 @@ class RunAdmin(ReadOnlyAdmin):
         return request.user.is_staff
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
-        from ivsweb.runs.services import start_run  # slow to import, and every command loads the admin
-
         form = RunForm(request.POST or None, initial={"datasets": request.GET.getlist("datasets")})
         if form.is_valid():
             with refusals_shown_on(form):

@@ -1,11 +1,10 @@
 from django import forms
 
 from ivsweb.datasets.models import Collection, Dataset
+lazy from benchmark_core.selectors import SELECTORS
 
 
 def selector_choices() -> list[tuple[str, str]]:
-    from benchmark_core.selectors import SELECTORS  # slow to import, and every command loads the admin
-
     return [(name, kind.label) for name, kind in SELECTORS.items()]
 
 

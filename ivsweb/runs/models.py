@@ -65,7 +65,7 @@ class Run(models.Model):
         return fit.job.warning if fit else ""
 
     @property
-    def failures(self) -> QuerySet["Fit"]:
+    def failures(self) -> QuerySet[Fit]:
         return self.fits.filter(job__status=Status.FAILED).select_related("job", "replicate__dataset")
 
 

@@ -16,7 +16,6 @@ else:
     _options = {"connect_timeout": 5, "keepalives_idle": 30, "keepalives_interval": 10, "keepalives_count": 3}
 _database["OPTIONS"] = _options | _database.get("OPTIONS", {})
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 300, "CONN_HEALTH_CHECKS": True}}
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 WEB_PROCESSES = env.int("IVS_WEB_PROCESSES", 2)  # each of their threads keeps a database connection
 
@@ -80,8 +79,22 @@ MEDIA_ROOT = DATA_DIR / "files"
 STATIC_ROOT = DATA_DIR / "static"
 
 # Without a mail server, messages go to files: printing them would put reset links in the log.
-EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
-EMAIL_FILE_PATH = DATA_DIR / "mail"
-EMAIL_TIMEOUT = 10
+_mailer: dict[str, Any] = {
+    "BACKEND": "django.core.mail.backends.filebased.EmailBackend",
+    "OPTIONS": {"file_path": DATA_DIR / "mail"},
+}
 if env.str("EMAIL_URL", ""):
-    globals().update(env.email("EMAIL_URL"))
+    _smtp = env.email("EMAIL_URL")
+    _mailer = {
+        "BACKEND": "django.core.mail.backends.smtp.EmailBackend",
+        "OPTIONS": {
+            "host": _smtp["EMAIL_HOST"],
+            "port": _smtp["EMAIL_PORT"],
+            "username": _smtp["EMAIL_HOST_USER"],
+            "password": _smtp["EMAIL_HOST_PASSWORD"],
+            "use_tls": _smtp.get("EMAIL_USE_TLS"),
+            "use_ssl": _smtp.get("EMAIL_USE_SSL"),
+            "timeout": 10,
+        },
+    }
+MAILERS = {"default": _mailer}

@@ -22,6 +22,8 @@ from ivsweb.jobs.models import Job, Tier
 from ivsweb.jobs.queueing import enqueue
 from ivsweb.sharing.models import Contribution
 from ivsweb.submissions.services import add_baselines
+lazy from benchmark_core.datasets.shared import read_shared_dataset
+lazy from ivsweb.runs.services import start_default_runs
 
 # Kept for blind rounds and for later versions of the built-in datasets.
 RESERVED = re.compile(rf"{SUITE}|R\d+([-_].*)?|({'|'.join(DATASETS)})[-_]?v\d+", re.IGNORECASE)
@@ -49,8 +51,6 @@ def contribute(owner: User, file: UploadedFile, details: Mapping[str, Any]) -> C
 
 
 def validate(job: Job) -> None:
-    from benchmark_core.datasets.shared import read_shared_dataset  # slow to import, and only workers need it
-
     contribution = Contribution.objects.get(job=job)
     with contribution.upload.open() as file:
         details = {name: getattr(contribution, name) for name in Contribution.DETAILS}
@@ -75,8 +75,6 @@ def validate(job: Job) -> None:
 
 @transaction.atomic
 def approve(contribution: Contribution) -> None:
-    from ivsweb.runs.services import start_default_runs  # slow to import, and every command loads the admin
-
     collection = _awaiting_approval(contribution)
     collection.published = True
     collection.save(update_fields=["published"])

@@ -112,7 +112,7 @@ def test_close_a_round_and_open_the_next(curator, visitor, site):
     curator.follow("Blind rounds")
     curator.page.locator("[name=_selected_action]").check()
     curator.page.locator("[name=action]").select_option("close")
-    curator.press("Go")
+    curator.press("Run")
     curator.inspect_both_widths()
     assert site.get("collections/R1/")["open"]
     curator.press("Close the round")

@@ -1,5 +1,7 @@
 from benchmark_core.cli.options import AsJson, InCollection, OnTrack, Server, Token, Track
 from benchmark_core.cli.output import say, show_json, show_table
+lazy from benchmark_core.cli.client import Client
+lazy from benchmark_core.datasets.catalogue import DATASETS
 
 
 def datasets(
@@ -14,13 +16,9 @@ def datasets(
     Without a site, these are the 26 of the suite. N counts rows, K true inputs and P candidates.
     """
     if server or collection or track != Track.OPEN:
-        from benchmark_core.cli.client import Client
-
         with Client(server, token) as client:
             records = client.datasets(track, collection=collection)
     else:
-        from benchmark_core.datasets.catalogue import DATASETS
-
         records = [info.to_json() for info in DATASETS.values()]
 
     if as_json:

@@ -7,6 +7,9 @@ from typer import Argument, Option
 from benchmark_core.cli.files import archive_path, written_whole
 from benchmark_core.cli.options import AsJson, InCollection, OnTrack, Server, Token, Track, split_names
 from benchmark_core.cli.output import count, show, show_json, tracked
+lazy from benchmark_core.cli.client import Client
+lazy from benchmark_core.cli.sources import fetch, local_datasets, site_datasets
+lazy from benchmark_core.datasets.archive import write_archive
 
 
 def download(
@@ -23,12 +26,7 @@ def download(
 
     Each download is checked against its SHA-256 and cached. Without a site, the suite is generated here.
     """
-    from benchmark_core.cli.sources import fetch, local_datasets, site_datasets
-    from benchmark_core.datasets.archive import write_archive
-
     if server or collection or track != Track.OPEN:
-        from benchmark_core.cli.client import Client
-
         with Client(server, token) as client:
             found = fetch(client, site_datasets(client, track, collection, split_names(names)))
     else:

@@ -7,6 +7,9 @@ from benchmark_core.cli.files import archive_path, written_whole
 from benchmark_core.cli.options import AsJson, Server, find_name, split_names
 from benchmark_core.cli.output import count, show, show_json, tracked
 from benchmark_core.problems import InputError
+lazy from benchmark_core.cli.client import Client
+lazy from benchmark_core.datasets.archive import write_archive
+lazy from benchmark_core.datasets.blind import round_sources, seed_digest
 
 
 def rebuild(
@@ -27,9 +30,6 @@ def rebuild(
     The seed must have the announced SHA-256, and must give the site's data and true inputs.
     With --seed, no site is needed. The ZIPs hold the truth, for `ivs score --data`.
     """
-    from benchmark_core.datasets.archive import write_archive
-    from benchmark_core.datasets.blind import round_sources, seed_digest
-
     announced = [sha256] if sha256 else []
     published: dict[str, dict[str, Any]] = {}
     if server or not seed:
@@ -71,8 +71,6 @@ def rebuild(
 
 def _ask_site(server: str | None, name: str) -> tuple[dict[str, Any], dict[str, dict[str, Any]]]:
     """The site's record of a closed round, and those of its datasets."""
-    from benchmark_core.cli.client import Client
-
     with Client(server) as client:
         round_ = client.collection(name)
         if round_["track"] != "blind":

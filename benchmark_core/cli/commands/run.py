@@ -2,7 +2,7 @@ import os
 from collections import defaultdict
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Exit, Option
 
@@ -10,9 +10,10 @@ from benchmark_core.cli import options
 from benchmark_core.cli.options import Track, parse_numbers, parse_parameters, split_names
 from benchmark_core.cli.output import count, say, show, show_json, show_scores, some
 from benchmark_core.problems import InputError
-
-if TYPE_CHECKING:
-    from benchmark_core.cli.run.jobs import Failure
+lazy from benchmark_core.cli import sources
+lazy from benchmark_core.cli.client import Client
+lazy from benchmark_core.cli.run.batch import run_batch
+lazy from benchmark_core.cli.run.jobs import Failure, Job, Request
 
 INTERRUPTED = 130
 
@@ -46,18 +47,12 @@ def run(
 
     Repeat the command to resume a run, or to try its failures again. The suite needs no site.
     """
-    from benchmark_core.cli import sources
-    from benchmark_core.cli.run.batch import run_batch
-    from benchmark_core.cli.run.jobs import Job, Request
-
     request, names = Request(tuple(algorithm), parse_parameters(parameters)), split_names(only)
     if out.suffix.lower() in (".json", ".xlsx", ".xls", ".zip", ".tsv"):
         raise InputError(f"The results are written as CSV, so {out.name} would be a misleading name.")
     if data and (collection or track != Track.OPEN):
         raise InputError("--data chooses the datasets, so leave out --track and --collection.")
     if not data and sources.needs_site(track, collection, names, server):
-        from benchmark_core.cli.client import Client
-
         with Client(server, token) as client:
             records = sources.site_datasets(client, track, collection, names)
             if len(collections := {record["collection"] for record in records}) > 1:
@@ -73,7 +68,7 @@ def run(
     if 0 in numbers:
         raise InputError("Replicates are numbered from 1.")
     work = [Job(location, number) for location, size in sizes.items() for number in numbers if number <= size]
-    batch = run_batch(request, work, out, jobs or _cores(), timeout, restart)
+    batch = run_batch(request, work, out, jobs or os.process_cpu_count() or 1, timeout, restart)
 
     own = [selection for selection in batch.selections if selection.dataset in datasets]
     scores = sources.report_on(own, datasets) if own else None
@@ -96,11 +91,7 @@ def run(
         raise Exit(INTERRUPTED if batch.interrupted else 1)
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _list_failures(failures: list["Failure"]) -> None:
+def _list_failures(failures: list[Failure]) -> None:
     if failures:
         say(f"{count(len(failures), 'replicate')} failed. Repeat the command to try again.")
     places = defaultdict(list)

@@ -8,6 +8,8 @@ from benchmark_core.cli.options import AsJson, Data, Gamma, check_gamma
 from benchmark_core.cli.output import say, show_json, show_scores
 from benchmark_core.scoring import DEFAULT_GAMMA
 from benchmark_core.tables.limits import MAX_RESULTS_BYTES
+lazy from benchmark_core.cli.sources import local_datasets, report_on
+lazy from benchmark_core.selections import read_selections
 
 
 def score(
@@ -20,9 +22,6 @@ def score(
 
     For a blind round or a shared dataset, download it and name it with --data.
     """
-    from benchmark_core.cli.sources import local_datasets, report_on
-    from benchmark_core.selections import read_selections
-
     check_gamma(gamma)
     datasets = local_datasets(data)
     infos = {name: location.source.info for name, location in datasets.items()}

@@ -8,6 +8,10 @@ from benchmark_core.cli.options import AsJson, Parameters, parse_parameters
 from benchmark_core.cli.output import count, say, show, show_json, show_table
 from benchmark_core.problems import InputError
 from benchmark_core.tables.limits import MAX_DATASET_BYTES
+lazy from benchmark_core.cli.builtin import BuiltIn
+lazy from benchmark_core.cli.select.candidates import Question, build_candidates
+lazy from benchmark_core.cli.select.plot import selection_page
+lazy from benchmark_core.tables.data import read_data_table
 
 
 def select(
@@ -48,9 +52,6 @@ def select(
         raise InputError(f"The plot is a web page, so its name must end in .html, unlike {plot.name}.")
     content = read_limited(file, MAX_DATASET_BYTES)
 
-    from benchmark_core.cli.select.candidates import Question, build_candidates
-    from benchmark_core.tables.data import read_data_table
-
     data = read_data_table(content, file.name, missing or ())
     if not as_json:
         say(*data.notes)
@@ -62,8 +63,6 @@ def select(
         say(*table.notes)
 
     # Only now, so that a mistake in the table is reported without waiting for scikit-learn.
-    from benchmark_core.cli.builtin import BuiltIn
-
     selector = BuiltIn(algorithm, parse_parameters(parameters))
     outcome = selector.fit(table.X, table.y, seed)
     notes = [*data.notes, *table.notes]
@@ -81,8 +80,6 @@ def select(
         show(f"Selected for {table.y.name}: {', '.join(outcome.selected) or 'nothing'}")
 
     if plot:
-        from benchmark_core.cli.select.plot import selection_page
-
         with written_whole(plot) as page:
             page.write(selection_page(selector.label, table, outcome, notes).encode())
         say(f"Wrote {plot}")

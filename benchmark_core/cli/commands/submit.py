@@ -5,6 +5,7 @@ from typer import Argument, Option
 
 from benchmark_core.cli.options import AsJson, Server, Token
 from benchmark_core.cli.output import say, show, show_json, show_scores
+lazy from benchmark_core.cli.client import Client
 
 
 def submit(
@@ -27,8 +28,6 @@ def submit(
 
     The datasets named in the file decide the track. Sending the same file again makes no second entry.
     """
-    from benchmark_core.cli.client import Client
-
     with Client(server, token) as client:
         if check:
             result = scores = client.check(file)

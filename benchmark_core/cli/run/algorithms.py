@@ -9,36 +9,29 @@ import subprocess
 import tempfile
 import time
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, TypeAlias
+from typing import IO
 
 from benchmark_core.cli.files import sha256_of
 from benchmark_core.cli.run.jobs import Request
 from benchmark_core.problems import InputError
+lazy from benchmark_core.cli.builtin import BuiltIn
+lazy from benchmark_core.cli.run.python import PythonObject
+lazy from benchmark_core.selectors import SELECTORS
 
 OBJECT_REFERENCE = re.compile(r"(?P<module>[\w.]+|.+\.py):(?P<name>[\w.]+)")
 MAX_PRINTED_BYTES = 2**20
 R_LINE_NUMBER = re.compile(r"^ *\[\d+\] +(?=\S)", re.MULTILINE)
 
 
-if TYPE_CHECKING:
-    from benchmark_core.cli.builtin import BuiltIn
-    from benchmark_core.cli.run.python import PythonObject
-
-Algorithm: TypeAlias = "BuiltIn | PythonObject | Command"
+type Algorithm = BuiltIn | PythonObject | Command
 
 
 def load_algorithm(request: Request, scratch: Path) -> Algorithm:
     first, *rest = request.words
     if not rest and (reference := OBJECT_REFERENCE.fullmatch(first)):
-        from benchmark_core.cli.run.python import PythonObject
-
         return PythonObject(reference["module"], reference["name"], request.parameters)
-    if not rest and re.fullmatch(r"\w+", first):
-        from benchmark_core.cli.builtin import BuiltIn
-        from benchmark_core.selectors import SELECTORS
-
-        if first.lower() in SELECTORS or not shutil.which(first):
-            return BuiltIn(first, request.parameters)
+    if not rest and re.fullmatch(r"\w+", first) and (first.lower() in SELECTORS or not shutil.which(first)):
+        return BuiltIn(first, request.parameters)
     if request.parameters:
         raise InputError("--param is for Python algorithms. Put a command's settings in the command.")
     return Command(list(request.words) if rest or Path(first).is_file() else _split(first), scratch)

@@ -22,6 +22,7 @@ import psutil
 
 from benchmark_core.cli.run.jobs import Failure, Job, Ready, Request, Started, Success
 from benchmark_core.problems import InputError
+lazy from benchmark_core.cli.run.attempt import serve
 
 THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "NUMBA_NUM_THREADS")
 
@@ -152,10 +153,7 @@ def _serve(pipe: Connection, request: Request, scratch: Path, alone: bool) -> No
     del os.environ["PYTHONSAFEPATH"]  # a user's Python command imports from its own folder as usual
     for limit in () if alone else THREAD_LIMITS:
         os.environ.setdefault(limit, "1")
-    # Only now, since the libraries read those limits when they are imported.
-    from benchmark_core.cli.run.attempt import serve
-
-    serve(pipe, request, scratch)
+    serve(pipe, request, scratch)  # imported only now: the libraries read those limits as they load
 
 
 def _end_with_parent(scratch: Path) -> None:

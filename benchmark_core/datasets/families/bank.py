@@ -9,6 +9,7 @@ from numpy.random import SFC64, Generator, RandomState
 from benchmark_core.datasets.csvformat import Cells
 from benchmark_core.datasets.portable import each
 from benchmark_core.datasets.recipe import RecastableRecipe
+lazy from benchmark_core.datasets.families.bank_queues import rejection_rates
 
 PARTS = ("a1cx", "a1cy", "b2x", "b2y", "a2pop", "a3pop", "temp", "mxql")
 DRAWS = 4  # of those eight, side by side
@@ -68,8 +69,6 @@ class Bank(RecastableRecipe):
         return [part + len(PARTS) * int(DRAWS * stream.random_sample()) for part in range(len(PARTS))]
 
     def respond(self, X: np.ndarray, roles: Sequence[int], stream: RandomState) -> np.ndarray:
-        from benchmark_core.datasets.families.bank_queues import rejection_rates  # Numba is slow to import
-
         # Compiled code cannot draw from a RandomState, and Numba's own takes only a 32-bit seed.
         bits = SFC64(int.from_bytes(stream.bytes(32), "big"))
         return rejection_rates(self._disturbed(X[:, roles], stream), Generator(bits))

@@ -19,7 +19,7 @@ HOME_INDEPENDENCE = math.sqrt(1 - HOME_CORRELATION * HOME_CORRELATION)
 WORK, PATIENCE = 0, 1  # what `queues[teller, place]` holds
 CLOSED = 1 << 30  # a closed teller's queue length, which is never the shortest
 
-Point = tuple[float, float]
+type Point = tuple[float, float]
 step = kernel(inline="always")
 
 

@@ -55,7 +55,8 @@ class Kentucky(MeasuredRecipe):
 
     def records(self) -> np.ndarray:
         cubic_feet, rain = camels.read_series("rainfall_runoff_07068000.csv", ("flow_cfs", "rain_mm")).T
-        wetness = np.fromiter(accumulate(rain[1:], lambda w, r: r + WETNESS_KEPT * w, initial=0.0), float)
+        showers: list[float] = rain[1:].tolist()
+        wetness = np.array(list(accumulate(showers, lambda w, r: r + WETNESS_KEPT * w, initial=0.0)))
         flow = cubic_feet * CUBIC_METRES_PER_CUBIC_FOOT
         effective_rain = rain * wetness / wetness.max()
         return np.hstack([lagged(flow, FLOW_LAGS, DEPTH), lagged(effective_rain, RAIN_LAGS, DEPTH)])

@@ -23,8 +23,8 @@ STRIP = 16  # cells in a vector
 LONGEST_RUN = 64  # points added up in single precision, before round-off would show
 ZEROS = np.zeros(STRIP, np.float32)
 
-Singles = NDArray[np.float32]
-Indices = NDArray[np.intp]
+type Singles = NDArray[np.float32]
+type Indices = NDArray[np.intp]
 
 
 def _window_polynomials() -> Singles:

@@ -20,8 +20,8 @@ from benchmark_core.selectors.kernels.windows import read, write
 
 WIDTH = 16
 
-Ranks = NDArray[np.float32]
-Counts = NDArray[np.int32]
+type Ranks = NDArray[np.float32]
+type Counts = NDArray[np.int32]
 
 
 def conditional_information(X: Ranks, y: Ranks, Z: Ranks, k: int) -> Floats:

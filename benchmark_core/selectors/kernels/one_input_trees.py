@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from benchmark_core.jit import kernel
 
-Array = NDArray[Any]
+type Array = NDArray[Any]
 
 BATCH = 64  # nodes that are split together, so that the processor overlaps their searches
 

@@ -13,7 +13,7 @@ TILE = 256  # a square of this many weights stays in the processor's cache
 LEAST_POWER = -100.0  # of 2: a weight that counts for nothing, yet is not a slow subnormal number
 EXP2 = tuple(Chebyshev.interpolate(np.exp2, 5, [0, 1]).convert(kind=Polynomial).coef[::-1].astype(np.float32))
 
-Reals = NDArray[np.floating]
+type Reals = NDArray[np.floating]
 
 
 def sum_over_pairs(points: Floats, table: Reals, count: int) -> Reals:

@@ -13,7 +13,7 @@ from benchmark_core.jit import inner_kernel, kernel
 from benchmark_core.selectors.kernels.lanes import argmax, load, to_float, where
 from benchmark_core.selectors.kernels.partition import partition
 
-Array = NDArray[Any]
+type Array = NDArray[Any]
 
 
 @kernel(_nrt=False)

@@ -56,7 +56,7 @@ class SwapSelector(Selector):
         varying = np.flatnonzero(np.ptp(X[wet], axis=0) > 0)
         if not varying.size:
             return []
-        table, amounts = standardise(X[np.ix_(wet, varying)]), standardise(y[wet])
+        table, amounts = standardise(X[np.ix_(np.flatnonzero(wet), varying)]), standardise(y[wet])
         found = SwapSearch(table, amounts, self.max_inputs, self.caution + SECOND_LOOK).run()
         entries = {step["input"]: step for step in found.steps if step["accepted"]}
         return [entries[j] | {"input": int(varying[j]), "move": "amount"} for j in found.selected]

@@ -30,7 +30,7 @@ class Output:
     spread_inputs: tuple[int, ...] = ()  # those on which the precision depends
     spread_price: float = 0.0
 
-    def on_scale_of(self, other: "Output") -> bool:
+    def on_scale_of(self, other: Output) -> bool:
         return self.values is other.values
 
 
@@ -92,10 +92,10 @@ class Model:
     def terms_without(self, j: int) -> list[Term]:
         return [term for term in self.terms if j not in inputs_of([term])]
 
-    def refit(self, terms: list[Term]) -> "Model":
+    def refit(self, terms: list[Term]) -> Model:
         return fit(self.table, self.output, terms, self.weights)
 
-    def saving(self, other: "Model") -> float:
+    def saving(self, other: Model) -> float:
         """How much shorter this description is than the other."""
         persistence = min(self.persistence, other.persistence)
         return other.length(persistence) - self.length(persistence)

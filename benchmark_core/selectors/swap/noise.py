@@ -101,7 +101,7 @@ def _loudest_outsiders(model: Model, loudness: Floats, count: int = 4) -> list[i
 
 
 def _has_ties(output: Output) -> bool:
-    return np.unique_counts(output.values).counts.max() > 0.1 * len(output.values)
+    return int(np.unique_counts(output.values).counts.max()) > 0.1 * len(output.values)
 
 
 def _curves(ranks: Floats, count: int) -> Floats:

@@ -11,7 +11,7 @@ from benchmark_core.selectors.swap.growth import MAX_FACTORS, promising_terms
 from benchmark_core.selectors.swap.model import TERM_PRICE, Model, input_price
 from benchmark_core.selectors.swap.shapes import Factor, Term
 
-Screen = Callable[[Model], Iterator[list[Term]]]
+type Screen = Callable[[Model], Iterator[list[Term]]]
 
 SLACK = 2.5  # nats by which an estimate may fall short and still earn a trial
 MAX_TEAM_CANDIDATES = 300

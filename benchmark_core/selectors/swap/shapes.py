@@ -51,7 +51,7 @@ class Factor(NamedTuple):
     knob: float = 0.0
 
 
-Term = tuple[Factor, ...]  # sorted, so that a product has one spelling
+type Term = tuple[Factor, ...]  # sorted, so that a product has one spelling
 
 
 def times(term: Term, factor: Factor) -> Term:

@@ -31,7 +31,7 @@ def test_equally_near_datasets_are_all_kept():
 def test_cautions(situation, datasets, algorithms, expected):
     notes = cautions(situation, most_similar(situation, datasets), algorithms)
     assert len(notes) == len(expected)
-    assert all(map(str.startswith, notes, expected))
+    assert all(map(str.startswith, notes, expected, strict=True))
 
 
 def test_scores_by_property_need_every_dataset_that_has_it():

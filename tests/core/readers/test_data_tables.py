@@ -51,7 +51,7 @@ SAVED = {
     "repeated header": lambda f: with_row(f, -3, "date,rain,temp,flow"),
     "total": lambda f: f.to_csv() + "Total,1.5,2.5,3\n",
     "remark": lambda f: f.to_csv() + "Source: the water board,,,\n",
-    "trailing separators": lambda f: f.to_csv(lineterminator=",\n"),
+    "trailing separators": lambda f: f.to_csv(lineterminator="\n").replace("\n", ",\n"),
     "thousands": lambda f: f.assign(flow=f.flow.map("{:,.0f}".format)).to_csv(),
     "thousands with points": lambda f: (
         f.assign(flow=f.flow.map("{:_.0f}".format)).to_csv(sep=";", decimal=",").replace("_", ".")

@@ -5,6 +5,7 @@ from django.core.management import BaseCommand
 
 from ivsweb.accounts.first_admin import invitation_path
 from ivsweb.operations.preparing import migrate, stock
+lazy from ivsweb.runs.services import start_default_runs
 
 
 class Command(BaseCommand):
@@ -18,8 +19,6 @@ class Command(BaseCommand):
         migrate()
         suite = stock()
         if not options["no_reference_runs"]:
-            from ivsweb.runs.services import start_default_runs
-
             start_default_runs(suite)
         if invitation_path():
             self.stdout.write("To sign in as the first administrator, run: ivsweb invite")

@@ -20,6 +20,7 @@ from ivsweb.operations.management.commands import prepare
 from ivsweb.operations.management.commands.sweep import tidy_up
 from ivsweb.operations.preparing import migrate, stock
 from ivsweb.operations.supervising import Child, data_folder_held, listen_on_loopback
+lazy from ivsweb.runs.services import start_default_runs
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
@@ -69,10 +70,7 @@ class Command(BaseCommand):
                 start("worker", Queue.RUNS.value, f"--name={name}", f"--concurrency={workers}"),
             ]
             if reference_runs:
-                # Slow to import, so after the web's start.
-                from ivsweb.runs.services import start_default_runs
-
-                start_default_runs(suite)
+                start_default_runs(suite)  # slow to import, so after the web's start
             self.announce(f"http://127.0.0.1:{listener.getsockname()[1]}")
             while True:
                 beat_once(tidy_up)
