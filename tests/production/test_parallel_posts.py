@@ -1,7 +1,11 @@
 """Quotas and repeats under parallel requests, on both databases."""
 
+import json
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 
 import httpx
 import psycopg
@@ -70,3 +74,11 @@ def test_a_crowd_takes_no_more_connections_than_the_web_has_threads(production):
         others = "SELECT count(*) - 1 FROM pg_stat_activity WHERE datname = current_database()"
         web, workers, sweeper = 2 * 16, 3 * 3, 1
         assert database.execute(others).fetchone()[0] <= web + workers + sweeper
+
+
+def test_the_web_keeps_an_idle_connection_for_longer_than_a_client_does(embedded):
+    with closing(HTTPConnection(httpx.URL(embedded.url).netloc.decode(), timeout=120)) as connection:
+        for pause in (0, httpx.Limits().keepalive_expiry):
+            time.sleep(pause)
+            connection.request("GET", "/api/v1/collections/")
+            assert json.load(connection.getresponse())["results"]

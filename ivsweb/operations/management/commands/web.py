@@ -40,6 +40,7 @@ class Command(BaseCommand):
             **{name: options[name] for name in ("bind", "workers", "threads")},
             worker_class="gthread",
             preload_app=True,
+            keepalive=75,  # longer than clients and proxies wait, or a request could meet our close
             loglevel="warning",
             control_socket_disable=True,
         ).run()
