@@ -31,7 +31,8 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="0 takes any free one.")
-        parser.add_argument("--workers", type=int, default=_cores(), help="Reference fits at a time.")
+        cores = os.process_cpu_count() or 1
+        parser.add_argument("--workers", type=int, default=cores, help="Reference fits at a time.")
         prepare.Command().add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -84,10 +85,6 @@ class Command(BaseCommand):
             lines.append(f"Choose a password for the user {FIRST_ADMIN} at {address}{path}")
         self.stdout.write("\n".join([*lines, "Ctrl-C stops it, and the next start goes on from there."]))
         self.stdout.flush()
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _interrupt_once(*_: object) -> None:
